@@ -1,0 +1,1 @@
+"""Computer players, and runs of games between them."""

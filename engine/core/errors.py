@@ -1,0 +1,28 @@
+"""The three ways in which the engine says no."""
+
+from collections.abc import Iterable
+
+
+class EngineError(Exception):
+    pass
+
+
+class Malformed(EngineError):
+    """A record, deck or position that cannot be understood."""
+
+
+class IllegalAction(EngineError):
+    """A well-formed action that the rules forbid here."""
+
+    def __init__(self, rule: str, message: str) -> None:
+        super().__init__(f"{message} ({rule})")
+        self.rule = rule
+        self.message = message
+
+
+class NotAutomated(EngineError):
+    """Cards whose abilities the engine cannot play. It never plays them as blanks."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.names = sorted(set(names))
+        super().__init__("These cards are not automated: " + "; ".join(self.names))

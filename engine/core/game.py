@@ -1,0 +1,95 @@
+"""The one interface that serves people, bots, replay and tests."""
+
+from collections.abc import Sequence
+from typing import Any, Final, Generic
+
+from engine.core.decks import Deck, require_playable
+from engine.core.errors import IllegalAction, Malformed
+from engine.core.messages import CONCEDE, TIME_OUT, Action, Decision, Event, Outcome
+from engine.core.randomness import Stream, derive
+from engine.core.rules import D, RuleSet, S, V
+
+MAX_ACTIONS: Final = 10_000
+# Mandatory abilities can set each other off for ever without asking anybody anything.
+MAX_STEPS: Final = 500_000
+UNFINISHED: Final = Outcome("unfinished", None, "limit")
+
+
+class Game(Generic[D, S, V]):
+    __slots__ = ("_steps_left", "rules", "state")
+
+    def __init__(self, rules: RuleSet[D, S, V], state: S) -> None:
+        self.rules = rules
+        self.state = state
+        self._steps_left = MAX_STEPS
+        if state.outcome is None:
+            self._advance()
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.state.decision
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.state.outcome
+
+    def view(self, seat: int | None) -> V:
+        return self.rules.view(self.state, seat)
+
+    def events(self, seat: int | None) -> list[Event]:
+        return [event.seen_by(seat) for event in self.state.events]
+
+    def clone(self) -> "Game[D, S, V]":
+        twin = Game(self.rules, self.state.clone())
+        twin._steps_left = self._steps_left
+        return twin
+
+    def apply(self, action: Action) -> None:
+        """Take one action, or raise IllegalAction and change nothing."""
+        state = self.state
+        decision, question = state.decision, state.question
+        if decision is None or question is None:
+            rule = state.outcome.rule if state.outcome else ""
+            raise IllegalAction(rule, "The game is already over.")
+        if action in decision.options:
+            state.actions.append(action)
+            state.decision = None
+            question.answer(state, action)
+        elif action.do in (CONCEDE, TIME_OUT) and action.seat in state.seating.seats:
+            state.actions.append(Action(action.seat, action.do))
+            state.log(action.do, action.seat)
+            state.lose([action.seat], self.rules.concession_rule)
+        else:
+            raise self.rules.refusal(state, decision, action)
+        self._advance()
+
+    def _advance(self) -> None:
+        state = self.state
+        steps = state.steps
+        while state.decision is None and state.outcome is None and self._steps_left:
+            self._steps_left -= 1
+            steps.pop().run(state)
+        if state.outcome is None and (state.decision is None or len(state.actions) >= MAX_ACTIONS):
+            state.outcome = UNFINISHED
+        if state.outcome is not None:
+            state.decision = state.question = None
+            state.log("end", to=state.outcome.result, other=state.outcome.rule, amount=state.outcome.winner)
+
+
+AnyRules = RuleSet[Any, Any, Any]
+AnyGame = Game[Any, Any, Any]
+
+
+def start(
+    rules: RuleSet[D, S, V], decks: Sequence[Deck[D]], seed: str, first: int | None = None
+) -> Game[D, S, V]:
+    """Begin a game with one deck a seat. Without `first`, the seed decides who starts."""
+    seats = rules.seating.seats
+    if len(decks) != len(seats):
+        raise Malformed(f"{rules.name} takes {len(seats)} decks, not {len(decks)}.")
+    if first is None:
+        first = Stream(derive(seed, "first")).below(len(seats))
+    if first not in seats:
+        raise Malformed(f"There is no seat {first} to go first.")
+    require_playable(decks)
+    return Game(rules, rules.set_up(decks, seed, first))

@@ -1,0 +1,15 @@
+"""What the ability trees of all games share."""
+
+import re
+
+from msgspec import Struct
+
+
+def _kebab_case(class_name: str) -> str:
+    return re.sub(r"(?<=.)([A-Z])", r"-\1", class_name).lower()
+
+
+class Node(
+    Struct, frozen=True, tag_field="is", tag=_kebab_case, omit_defaults=True, forbid_unknown_fields=True
+):
+    """An immutable part of an ability. In JSON, `CounterBlast(2)` is {"is": "counter-blast", "count": 2}."""

@@ -1,0 +1,1 @@
+"""Abilities as typed trees, with one interpreter and one renderer."""

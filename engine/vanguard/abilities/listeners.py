@@ -1,0 +1,77 @@
+"""Telling AUTO abilities that their event has happened (V25). They wait; `timing` resolves them."""
+
+from engine.vanguard.abilities import trees as t
+from engine.vanguard.abilities.selection import includes, is_active, seats_of
+from engine.vanguard.cards import HAND_WINDOWS, Card
+from engine.vanguard.state import MAIN, Context, Fired, Table
+from engine.vanguard.zones import HAND, ZONE_OF
+
+_WINDOWS_BY_EVENT = {when.event: when for when in HAND_WINDOWS}
+
+
+class Occurrence:
+    """`subject` did something at `place`, where it may no longer be. Events of a player have no subject."""
+
+    __slots__ = ("other", "place", "seat", "subject")
+
+    def __init__(self, seat: int, subject: Card | None, place: str, other: Card | None) -> None:
+        self.seat = seat
+        self.subject = subject
+        self.place = place
+        self.other = other
+
+
+def fire(
+    table: Table, event: t.Happening, subject: Card, other: Card | None = None, *, was_at: str = ""
+) -> None:
+    occurrence = Occurrence(subject.owner, subject, was_at or table.place[subject.index], other)
+    for number, ability in subject.autos.get(event, ()):
+        _offer(table, subject, number, ability, occurrence)
+    _tell_others(table, event, occurrence)
+
+
+def fire_for_player(table: Table, event: t.Happening, seat: int) -> None:
+    _tell_others(table, event, Occurrence(seat, None, "", None))
+
+
+def _tell_others(table: Table, event: t.Happening, occurrence: Occurrence) -> None:
+    for card, number, ability in table.box.watchers.get(event, ()):
+        _offer(table, card, number, ability, occurrence)
+    for card, given in table.modifiers.items():
+        number = len(card.unit.abilities)  # granted abilities are counted on from the printed ones
+        for grant, _ in given:
+            if isinstance(grant, t.Gains):
+                number += 1
+                if grant.ability.when.event == event:
+                    _offer(table, card, number, grant.ability, occurrence)
+    if table.delayed:
+        table.waiting += [fired for fired in table.delayed if fired.ability.when.event == event]
+        table.delayed = [fired for fired in table.delayed if fired.ability.when.event != event]
+    if window := _WINDOWS_BY_EVENT.get(event):
+        for seat, player in enumerate(table.players):
+            if player.hand and _is_meant(table, window, table.context(player.vanguard), occurrence):
+                table.hand_windows.add(seat)
+
+
+def _offer(table: Table, card: Card, number: int, ability: t.Auto, occurrence: Occurrence) -> None:
+    place = occurrence.place if card is occurrence.subject else table.place[card.index]
+    if is_active(table, ability, card, place):
+        that = table.ref(occurrence.other) if occurrence.other else None
+        context = Context(card.owner, table.ref(card), that, number)
+        if _is_meant(table, ability.when, context, occurrence):
+            table.waiting.append(Fired(ability, context, secret=place == HAND))
+
+
+def _is_meant(table: Table, when: t.When, context: Context, occurrence: Occurrence) -> bool:
+    if when.in_your_main_phase and (table.phase != MAIN or table.turn_seat != context.seat):
+        return False
+    if when.on and ZONE_OF.get(occurrence.place) not in when.on:
+        return False
+    subject, other = occurrence.subject, occurrence.other
+    if when.other and not (other and includes(table, when.other, other, table.place[other.index], context)):
+        return False
+    if isinstance(when.who, t.This):
+        return subject is context.this.card
+    if isinstance(when.who, t.Cards):
+        return subject is not None and includes(table, when.who, subject, occurrence.place, context)
+    return occurrence.seat in seats_of(table, when.who, context.seat)

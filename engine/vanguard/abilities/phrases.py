@@ -1,0 +1,139 @@
+"""Short ways to write trees, so that an ability reads like its card."""
+
+from typing import Final, Literal, TypeAlias, TypeVar
+
+from engine.vanguard.abilities import trees as t
+from engine.vanguard.zones import DAMAGE, DECK, DROP, FIELD, HAND, UNITS, VANGUARD, Zone
+
+T = TypeVar("T")
+Some: TypeAlias = T | tuple[T, ...]
+
+THIS: Final = t.This()
+THAT: Final = t.That()
+
+
+def _all(some: Some[T]) -> tuple[T, ...]:
+    return some if isinstance(some, tuple) else (some,)
+
+
+def auto(
+    *,
+    when: t.When,
+    do: Some[t.Effect],
+    cost: Some[t.CardEffect] = (),
+    only_if: Some[t.Condition] = (),
+    on: Some[Zone] = FIELD,
+    limit_break: int = 0,
+    keyword: str = "",
+) -> t.Auto:
+    return t.Auto(when, _all(do), _all(cost), _all(only_if), _all(on), limit_break, keyword)
+
+
+def act(
+    *, do: Some[t.Effect], cost: Some[t.CardEffect] = (), on: Some[Zone] = UNITS, limit_break: int = 0
+) -> t.Act:
+    return t.Act(_all(do), _all(cost), _all(on), limit_break)
+
+
+def cont(
+    *grants: t.Trait,
+    to: t.This | t.Cards = THIS,
+    only_if: Some[t.Condition] = (),
+    on: Some[Zone] = UNITS,
+    limit_break: int = 0,
+    keyword: str = "",
+) -> t.Cont:
+    return t.Cont(grants, to, _all(only_if), _all(on), limit_break, keyword)
+
+
+# Selectors.
+
+
+def your(zones: Some[Zone], match: t.Match | None = None) -> t.Cards:
+    return t.Cards("you", _all(zones), match)
+
+
+def opposing(zones: Some[Zone], match: t.Match | None = None) -> t.Cards:
+    return t.Cards("opponent", _all(zones), match)
+
+
+def any_card(match: t.Match) -> t.Cards:
+    return t.Cards("each", (), match)
+
+
+def choose(among: t.Cards, count: int = 1) -> t.Choose:
+    return t.Choose(among, count)
+
+
+def named(name: str) -> t.Match:
+    return t.Match(name=name)
+
+
+def clan(name: str, *, grade: int | None = None, another: bool = False) -> t.Match:
+    return t.Match(clan=name, min_grade=grade, max_grade=grade, another=another)
+
+
+# Conditions.
+
+
+def have(cards: t.Cards, at_least: int = 1) -> t.Count:
+    return t.Count(cards, at_least)
+
+
+def have_no(cards: t.Cards) -> t.Count:
+    return t.Count(cards, at_most=0)
+
+
+def vanguard_is(clan_name: str) -> t.Count:
+    return have(your(VANGUARD, clan(clan_name)))
+
+
+# Events.
+
+ATTACKS: Final = t.When("attacks")
+HITS: Final = t.When("hits")
+BOOSTS: Final = t.When("boosts")
+INTERCEPTS: Final = t.When("intercepts")
+HITS_A_VANGUARD: Final = t.When("hits", other=opposing(VANGUARD))
+OPPOSING_REAR_GUARD_DROPPED: Final = t.When("dropped", opposing("rear-guard"), in_your_main_phase=True)
+
+
+def placed_on(*zones: Zone) -> t.When:
+    return t.When("placed", on=zones)
+
+
+def boosts(unit: t.Cards) -> t.When:
+    return t.When("boosts", other=unit)
+
+
+def drive_reveals(match: t.Match) -> t.When:
+    return t.When("drive-reveals", other=any_card(match))
+
+
+def ridden_by(match: t.Match) -> t.When:
+    return t.When("ridden", other=any_card(match))
+
+
+# Effects and costs.
+
+DISCARD: Final = t.Put(choose(your(HAND)), DROP)
+UNFLIP: Final = t.TurnFaceUp(choose(your(DAMAGE)))
+
+
+def power(amount: int, until: Literal["battle", "turn"], to: t.Selector = THIS) -> t.Give:
+    return t.Give(to, (t.Power(amount),), until)
+
+
+def may(*effects: t.Effect) -> t.May:
+    return t.May(effects)
+
+
+def search(match: t.Match) -> tuple[t.Effect, ...]:
+    return t.Put(t.Choose(your(DECK, match), up_to=True), HAND, revealed=True), t.Shuffle()
+
+
+# Keywords (V29).
+
+RESTRAINT: Final = cont(t.CannotAttack(), keyword="Restraint")
+LORD: Final = cont(t.CannotAttack(), only_if=have(your(UNITS, t.Match(same_clan=False))), keyword="Lord")
+FORERUNNER: Final = auto(when=ridden_by(t.Match(same_clan=True)), do=may(t.Call(THIS)), keyword="Forerunner")

@@ -1,0 +1,61 @@
+"""The main phase (V10): call, move and use ACT abilities, in any order and any number of times."""
+
+from typing import Final
+
+from engine.core.messages import PASS, Action, Decision
+from engine.core.state import Question
+from engine.vanguard import moves
+from engine.vanguard.abilities.costs import can_pay, pay_and_resolve
+from engine.vanguard.abilities.selection import is_active
+from engine.vanguard.abilities.timing import SETTLE
+from engine.vanguard.abilities.trees import Act
+from engine.vanguard.cards import Card
+from engine.vanguard.state import Table
+from engine.vanguard.zones import COLUMN_MOVES
+
+
+class _Main(Question[Table]):
+    __slots__ = ()
+
+    def run(self, table: Table) -> None:
+        seat = table.turn_seat
+        player = table.players[seat]
+        grade = player.vanguard.grade
+        options: list[Action] = []
+        for calls in {card.key: card.calls for card in player.hand if card.grade <= grade}.values():
+            options += calls
+        for origin, to in COLUMN_MOVES.items():
+            if card := player.circles[origin]:
+                options.append(Action(seat, "move", card.key, origin, to))
+        options += _usable_acts(table, seat)
+        options.append(Action(seat, PASS))
+        table.ask(self, Decision(seat, "main", tuple(options)))
+
+    def answer(self, table: Table, action: Action) -> None:
+        if action.do == PASS:
+            return
+        table.then(SETTLE, self)
+        if action.do == "call":
+            moves.call(table, table.players[action.seat].in_hand(action.card), action.to or "")
+        elif action.do == "move":
+            moves.swap(table, action.seat, action.at or "", action.to or "")
+        else:
+            card, ability = _usable_acts(table, action.seat)[action]
+            pay_and_resolve(table, ability, table.context(card, action.ability))
+
+
+def _usable_acts(table: Table, seat: int) -> dict[Action, tuple[Card, Act]]:
+    player = table.players[seat]
+    cards = [card for card in player.circles.values() if card and card.acts]
+    for pile in table.box.act_piles:
+        cards += [card for card in player.piles[pile] if card.acts]
+    usable: dict[Action, tuple[Card, Act]] = {}
+    for card in cards:
+        place = table.place[card.index]
+        for number, ability in card.acts:
+            if is_active(table, ability, card, place) and can_pay(table, ability.cost, table.context(card)):
+                usable.setdefault(Action(seat, "act", card.key, place, ability=number), (card, ability))
+    return usable
+
+
+MAIN_PHASE: Final = _Main()

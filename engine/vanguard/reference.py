@@ -1,0 +1,35 @@
+"""The rules in brief, by the stable ids that refusals, log lines and outcomes cite."""
+
+from typing import Final
+
+REFERENCE: Final = {
+    "V1": "Each player has six circles: the vanguard's, and five for rear-guards.",
+    "V2": "Grades 0 and 1 boost, grade 2 intercepts, and grade 3 drives twice.",
+    "V3": "Hands, the order of decks and the face-down first vanguard are secret. A hand has no limit.",
+    "V4": "Set a grade 0 face down, draw five, and exchange any of them once.",
+    "V5": "Six damage loses the game.",
+    "V6": "An empty deck loses the game at once.",
+    "V7": "An ability or a concession can end the game. If both players lose together it is a draw.",
+    "V8": "A turn opens by standing your units and drawing a card, the first turn too.",
+    "V9": "Once a turn you may ride a card of your vanguard's grade or the next.",
+    "V10": "In the main phase, call up to your vanguard's grade, move within a column, and use ACTs.",
+    "V11": "An ability can ride or call a unit of any grade.",
+    "V12": "Nobody attacks on the first turn of the game.",
+    "V13": "End-phase abilities resolve before effects for the turn wear off.",
+    "V14": "A standing front-row unit rests to attack the opposing front row. The unit behind it may boost.",
+    "V15": "A booster adds its present power for as long as it stays.",
+    "V16": "The defender may guard from hand up to their vanguard's grade, and intercept from the front row.",
+    "V17": "An attacking vanguard checks the top card and takes it into hand; with Twin Drive, twice.",
+    "V18": "An attack hits on equal or greater power, if both units are still on their circles.",
+    "V19": "A vanguard that is hit takes a damage check for each critical. A rear-guard is retired.",
+    "V20": "After a battle guardians retire, then on-hit abilities resolve, then end-of-battle ones.",
+    "V21": "A unit that stands or arrives during the battle phase may attack.",
+    "V22": "A trigger needs a vanguard or rear-guard of its clan.",
+    "V23": "Every trigger gives +5000 power, and a critical, a card, a stand or, if not ahead, a heal.",
+    "V24": "A heal resolves before its own card becomes damage.",
+    "V25": "CONT always holds, ACT is paid for in the main phase, and AUTO answers its event.",
+    "V26": "An ability works only in its zones. A card that changes zone is a new card.",
+    "V27": "Waiting abilities resolve one by one, the turn player's first. Costs are paid whole.",
+    "V28": "Counter Blast turns damage face down, Soul Blast spends the soul, and Soul Charge fills it.",
+    "V29": "Limit Break needs damage; Restraint and Lord forbid attacks; a ridden Forerunner may be called.",
+}

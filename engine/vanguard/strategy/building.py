@@ -1,0 +1,67 @@
+"""The opening, riding, and building columns."""
+
+from engine.core.messages import Action
+from engine.vanguard.abilities import trees as t
+from engine.vanguard.strategy.abilities import worth_of_act
+from engine.vanguard.strategy.outlook import TOP_GRADE, Outlook
+from engine.vanguard.units import Unit
+from engine.vanguard.zones import REAR_CIRCLES, VANGUARD
+
+
+def first_vanguard(outlook: Outlook) -> Action:
+    def appeal(unit: Unit) -> tuple[bool, bool, bool]:
+        steps_aside = any(isinstance(a, t.Auto) and a.when.event == "ridden" for a in unit.abilities)
+        return steps_aside, unit.trigger is None, unit.trigger not in ("heal", "critical")
+
+    assert isinstance(outlook.about, tuple)
+    units = {unit.key: unit for unit in outlook.about}
+    return max(outlook.options, key=lambda option: appeal(units[option.card]))
+
+
+def mulligan(outlook: Outlook) -> Action:
+    """Triggers belong in the deck. Spare cards go back too while a grade is missing."""
+    grades = [unit.grade for unit in outlook.me.hand]
+    can_ride_up = set(grades) >= set(range(1, TOP_GRADE + 1))
+    for option in sorted(outlook.options[:-1], key=lambda option: outlook.unit(option.card).power):
+        grade = outlook.unit(option.card).grade
+        if grade == 0 or (grades.count(grade) > 1 and (grade == TOP_GRADE or not can_ride_up)):
+            return option
+    return outlook.passing
+
+
+def ride(outlook: Outlook) -> Action:
+    def appeal(unit: Unit) -> int:
+        return unit.grade * 100_000 + unit.power + 500 * sum(VANGUARD in a.zones for a in unit.abilities)
+
+    best = max(outlook.options[:-1], key=lambda option: appeal(outlook.unit(option.card)))
+    return best if outlook.unit(best.card).grade > outlook.grade else outlook.passing
+
+
+def main_phase(outlook: Outlook) -> Action:
+    """Every action taken gains worth or spends a cost, so the phase ends."""
+    worths = {option: _worth(outlook, option) for option in outlook.options[:-1]}
+    best = max(worths, key=worths.__getitem__)
+    return best if worths[best] > 0.5 else outlook.passing
+
+
+def _worth(outlook: Outlook, option: Action) -> float:
+    if option.do == "act":
+        return worth_of_act(outlook, option)
+    if not outlook.view.may_attack:
+        return 0  # what is called now can only be attacked
+    origin, to = option.at or "", option.to or ""
+    if option.do == "call":
+        unit = outlook.unit(option.card)
+        return outlook.gain(outlook.with_unit(to, unit)) - outlook.worth_in_hand(unit)
+    swapped = {origin: to, to: origin}
+    return outlook.gain({swapped.get(circle, circle): unit for circle, unit in outlook.me.circles.items()})
+
+
+def place(outlook: Outlook) -> Action:
+    """A called unit may come from the deck, unseen by the view; then any open circle will do."""
+    open_circles = [circle for circle in REAR_CIRCLES if circle not in outlook.me.circles]
+    options = [option for option in outlook.options if option.to in open_circles] or list(outlook.options)
+    unit = next((unit for unit in (*outlook.me.soul, *outlook.me.hand) if unit.key == outlook.card), None)
+    if unit is None:
+        return options[0]
+    return max(options, key=lambda option: outlook.gain(outlook.with_unit(option.to or "", unit)))

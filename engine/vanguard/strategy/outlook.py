@@ -1,0 +1,92 @@
+"""What the bot makes of its view: the worth of a card in hand, and of a field."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from msgspec import structs
+
+from engine.core.messages import Action, Decision
+from engine.vanguard.abilities import trees as t
+from engine.vanguard.units import Unit
+from engine.vanguard.views import UnitView, View
+from engine.vanguard.zones import BEHIND, VANGUARD
+
+SHIELD_STEP: Final = 5000  # the least that a guardian adds, so power matters in steps of this
+TOP_GRADE: Final = 3
+Field = Mapping[str, UnitView]
+
+
+class Outlook:
+    """Worth is in rough points: a column that can hit is 10, and each guardian more that it draws is 4."""
+
+    __slots__ = ("about", "card", "foe", "me", "options", "view")
+
+    def __init__(self, view: View, decision: Decision) -> None:
+        self.view = view
+        self.options = decision.options
+        self.card = decision.card
+        self.about = decision.about
+        self.me = view.players[decision.seat]
+        self.foe = view.players[view.facing[decision.seat]]
+
+    @property
+    def passing(self) -> Action:
+        return self.options[-1]
+
+    @property
+    def my_turn(self) -> bool:
+        return self.view.turn_seat == self.view.seat
+
+    @property
+    def grade(self) -> int:
+        return self.me.circles[VANGUARD].unit.grade
+
+    def unit(self, key: str | None) -> Unit:
+        """One of the seat's own cards that it can see."""
+        me = self.me
+        seen = (*me.hand, *(on.unit for on in me.circles.values()), *me.soul, *me.drop, *me.bind, *me.trigger)
+        return next(unit for unit in (*seen, *me.face_up_damage, *me.face_down_damage) if unit.key == key)
+
+    def is_needed_to_ride(self, unit: Unit) -> bool:
+        return self.grade < unit.grade <= TOP_GRADE and sum(u.grade == unit.grade for u in self.me.hand) == 1
+
+    def worth_in_hand(self, unit: Unit) -> float:
+        if self.is_needed_to_ride(unit):
+            return 20
+        return 1 + (unit.shield or 0) / 1400
+
+    def column_power(self, front: str, field: Field) -> int:
+        booster = field.get(BEHIND[front])
+        boost = booster.power if booster and booster.unit.skill == "boost" and not booster.rested else 0
+        return field[front].power + boost
+
+    def worth_of_field(self, field: Field) -> float:
+        return sum(self._worth_of_column(front, field) for front in BEHIND)
+
+    def _worth_of_column(self, front: str, field: Field) -> float:
+        if front not in field or field[front].rested:
+            booster = field.get(BEHIND[front])
+            return booster.power / 2500 if booster and booster.unit.skill == "boost" else 0
+        power = self.column_power(front, field)
+        margin = power - self.foe.circles[VANGUARD].power
+        reach = 10 + 4 * (margin // SHIELD_STEP) if margin >= 0 else 0
+        return reach + power / 2500 + field[front].unit.grade + 3 * (field[front].critical - 1)
+
+    def with_unit(self, circle: str, unit: Unit) -> Field:
+        return {**self.me.circles, circle: UnitView(unit, unit.power, unit.critical, rested=False)}
+
+    def with_grants(self, circle: str, grants: tuple[t.Grant, ...]) -> Field:
+        before = self.me.circles[circle]
+        after = structs.replace(
+            before,
+            power=before.power + total(grants, t.Power),
+            critical=before.critical + total(grants, t.Critical),
+        )
+        return {**self.me.circles, circle: after}
+
+    def gain(self, field: Field) -> float:
+        return self.worth_of_field(field) - self.worth_of_field(self.me.circles)
+
+
+def total(grants: tuple[t.Grant, ...], kind: type[t.Power | t.Critical]) -> int:
+    return sum(grant.amount for grant in grants if isinstance(grant, kind))

@@ -1,0 +1,35 @@
+"""Which rule of thumb answers which prompt."""
+
+from collections.abc import Callable
+from typing import Final
+
+from engine.core.messages import Action, Decision
+from engine.vanguard.strategy import abilities, building, fighting
+from engine.vanguard.strategy.outlook import Outlook
+from engine.vanguard.views import View
+
+
+def _take_the_first(outlook: Outlook) -> Action:
+    return outlook.options[0]
+
+
+_POLICIES: Final[dict[str, Callable[[Outlook], Action]]] = {
+    "first-vanguard": building.first_vanguard,
+    "mulligan": building.mulligan,
+    "ride": building.ride,
+    "main": building.main_phase,
+    "place": building.place,
+    "attack": fighting.attack,
+    "boost": _take_the_first,
+    "guard": fighting.guard,
+    "order": _take_the_first,
+    "pay": abilities.pay,
+    "may": abilities.may,
+    "choose": abilities.choose,
+}
+
+
+def choose(view: View, decision: Decision) -> Action:
+    if len(decision.options) == 1:
+        return decision.options[0]
+    return _POLICIES[decision.prompt](Outlook(view, decision))

@@ -1,0 +1,90 @@
+"""The turn: stand, draw, ride, main, battle, end (V8-V13)."""
+
+from typing import Final
+
+from engine.core.messages import PASS, Action, Decision
+from engine.core.state import Question, Step
+from engine.vanguard import moves
+from engine.vanguard.abilities.listeners import fire_for_player
+from engine.vanguard.abilities.timing import SETTLE
+from engine.vanguard.abilities.trees import Happening
+from engine.vanguard.battle import BATTLE_PHASE
+from engine.vanguard.main_phase import MAIN_PHASE
+from engine.vanguard.state import BATTLE, DRAW, END, MAIN, RIDE, STAND, Table
+
+
+class _Stand(Step[Table]):
+    __slots__ = ()
+
+    def run(self, table: Table) -> None:
+        table.phase = STAND
+        table.log("turn", table.turn_seat, amount=table.turn)
+        table.rested = {card for card in table.rested if card.owner != table.turn_seat}
+
+
+class _Draw(Step[Table]):
+    __slots__ = ()
+
+    def run(self, table: Table) -> None:
+        table.phase = DRAW
+        moves.draw(table, table.turn_seat)
+
+
+class _Ride(Question[Table]):
+    __slots__ = ()
+
+    def run(self, table: Table) -> None:
+        table.phase = RIDE
+        seat = table.turn_seat
+        player = table.players[seat]
+        grade = player.vanguard.grade
+        if player.hand:  # also with nothing to ride in it: what a hand holds is secret
+            keys = {card.key: None for card in player.hand if grade <= card.grade <= grade + 1}
+            options = [Action(seat, "ride", key) for key in keys]
+            table.ask(self, Decision(seat, "ride", (*options, Action(seat, PASS))))
+
+    def answer(self, table: Table, action: Action) -> None:
+        if action.do != PASS:
+            moves.ride(table, table.players[action.seat].in_hand(action.card))
+
+
+class _Begin(Step[Table]):
+    __slots__ = ("event", "phase")
+
+    def __init__(self, phase: str, event: Happening) -> None:
+        self.phase = phase
+        self.event = event
+
+    def run(self, table: Table) -> None:
+        table.phase = self.phase
+        fire_for_player(table, self.event, table.turn_seat)
+
+
+class _NextTurn(Step[Table]):
+    __slots__ = ()
+
+    def run(self, table: Table) -> None:
+        table.modifiers = {}
+        table.delayed = []
+        table.turn += 1
+        table.turn_seat = table.seating.following[table.turn_seat]
+        table.then(*_WHOLE_TURN)
+
+
+_PHASES: Final[dict[str, tuple[Step[Table], ...]]] = {
+    STAND: (_Stand(),),
+    DRAW: (_Draw(), SETTLE),
+    RIDE: (_Ride(), SETTLE),
+    MAIN: (_Begin(MAIN, "main-begins"), SETTLE, MAIN_PHASE),
+    BATTLE: (BATTLE_PHASE,),
+    END: (_Begin(END, "end-begins"), SETTLE, _NextTurn()),
+}
+
+
+def rest_of_turn(phase: str) -> tuple[Step[Table], ...]:
+    """The steps from the start of this phase. The last of them begins the next turn."""
+    phases = list(_PHASES)
+    return tuple(step for name in phases[phases.index(phase) :] for step in _PHASES[name])
+
+
+_WHOLE_TURN: Final = rest_of_turn(STAND)

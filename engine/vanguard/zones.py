@@ -1,0 +1,52 @@
+"""The field (V1). Left and right are as a circle's own player sees them."""
+
+from typing import Final, Literal
+
+Pile = Literal["deck", "hand", "soul", "drop", "damage", "bind", "trigger", "guardian"]
+Zone = Literal[Pile, "vanguard", "rear-guard"]
+
+DECK: Final = "deck"
+HAND: Final = "hand"
+SOUL: Final = "soul"
+DROP: Final = "drop"
+DAMAGE: Final = "damage"
+BIND: Final = "bind"
+TRIGGER: Final = "trigger"
+GUARDIAN: Final = "guardian"
+VANGUARD: Final = "vanguard"
+REAR_GUARD: Final = "rear-guard"
+
+PILES: Final[tuple[Pile, ...]] = (DECK, HAND, SOUL, DROP, DAMAGE, BIND, TRIGGER, GUARDIAN)
+HIDDEN: Final = frozenset({DECK, HAND})
+UNITS: Final[tuple[Zone, ...]] = (VANGUARD, REAR_GUARD)
+FIELD: Final[tuple[Zone, ...]] = (VANGUARD, REAR_GUARD, GUARDIAN)
+
+FRONT_LEFT: Final = "front-left"
+FRONT_RIGHT: Final = "front-right"
+BACK_LEFT: Final = "back-left"
+BACK_CENTRE: Final = "back-centre"
+BACK_RIGHT: Final = "back-right"
+
+FRONT_ROW: Final = (FRONT_LEFT, VANGUARD, FRONT_RIGHT)
+REAR_CIRCLES: Final = (FRONT_LEFT, FRONT_RIGHT, BACK_LEFT, BACK_CENTRE, BACK_RIGHT)
+CIRCLES: Final = (VANGUARD, *REAR_CIRCLES)
+
+BEHIND: Final = {FRONT_LEFT: BACK_LEFT, VANGUARD: BACK_CENTRE, FRONT_RIGHT: BACK_RIGHT}
+# Players sit face to face, so one's left column is the other's right.
+BACK_ROW_OPPOSITE: Final = {FRONT_LEFT: BACK_RIGHT, VANGUARD: BACK_CENTRE, FRONT_RIGHT: BACK_LEFT}
+COLUMN_MOVES: Final = {
+    FRONT_LEFT: BACK_LEFT,
+    BACK_LEFT: FRONT_LEFT,
+    FRONT_RIGHT: BACK_RIGHT,
+    BACK_RIGHT: FRONT_RIGHT,
+}
+
+# A card's place is a pile or a circle; abilities speak of zones.
+ZONE_OF: Final[dict[str, Zone]] = {
+    **{pile: pile for pile in PILES},
+    **dict.fromkeys(REAR_CIRCLES, REAR_GUARD),
+    VANGUARD: VANGUARD,
+}
+
+# How an action names a counter-blasted card, which is otherwise like its face-up copies.
+FACE_DOWN_DAMAGE: Final = "face-down-damage"
