@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 PASS: Final = "pass"
 CONCEDE: Final = "concede"
 TIME_OUT: Final = "time-out"
+TURN: Final = "turn"  # the kind of event with which every rule set opens a turn
 
 
 class Action(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):

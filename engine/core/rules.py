@@ -21,7 +21,7 @@ class Line(Struct, frozen=True):
 
     parts: tuple[str | Definition, ...]
     rule: str = ""
-    tone: str = ""  # "turn" opens a turn; "attack", "harm" and "luck" deserve emphasis
+    tone: str = ""  # "attack", "harm" and "luck" deserve emphasis
 
     def __str__(self) -> str:
         return "".join(part if isinstance(part, str) else part.name for part in self.parts)

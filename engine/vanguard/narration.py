@@ -16,7 +16,7 @@ _SENTENCES: Final[dict[str, tuple[str, str, str]]] = {
     "first": ("{who} goes first.", "V4", ""),
     "return": ("{who} returns {card} to the deck.", "V4", ""),
     "stand-up": ("{who} stands up {card}.", "V4", ""),
-    "turn": ("Turn {amount}: {who}", "V8", "turn"),
+    "turn": ("Turn {amount}: {who}", "V8", ""),
     "draw": ("{who} draws {card}.", "", ""),
     "ride": ("{who} rides {card}.", "V9", ""),
     "call": ("{who} calls {card} to the {to}.", "V10", ""),

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from engine.core.messages import PASS, Action, Decision
+from engine.core.messages import PASS, TURN, Action, Decision
 from engine.core.state import Question, Step
 from engine.vanguard import moves
 from engine.vanguard.abilities.listeners import fire_for_player
@@ -18,7 +18,7 @@ class _Stand(Step[Table]):
 
     def run(self, table: Table) -> None:
         table.phase = STAND
-        table.log("turn", table.turn_seat, amount=table.turn)
+        table.log(TURN, table.turn_seat, amount=table.turn)
         table.rested = {card for card in table.rested if card.owner != table.turn_seat}
 
 

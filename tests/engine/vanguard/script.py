@@ -116,7 +116,9 @@ class Script:
 
     def take(self, prompt, do, **fields):
         decision = self.game.decision
-        assert getattr(decision, "prompt", None) == prompt, f"Expected “{prompt}”, but the game is at {decision}"
+        assert getattr(decision, "prompt", None) == prompt, (
+            f"Expected “{prompt}”, but the game is at {decision}"
+        )
         wanted = {"do": do, **{name: value for name, value in fields.items() if value is not None}}
         fitting = [o for o in decision.options if all(getattr(o, k) == v for k, v in wanted.items())]
         assert len(fitting) == 1, f"{len(fitting)} options fit {wanted} in {decision}"

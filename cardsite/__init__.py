@@ -1,0 +1,1 @@
+"""The whole site: settings, URLs, the Celery app, and what combines the apps."""

@@ -1,0 +1,48 @@
+"""The routes under /api/v1/."""
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from drf_spectacular.views import SpectacularAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.routers import SimpleRouter
+from rest_framework.views import APIView
+
+from cardsite import demo
+from decks.builder.api import Decks
+from decks.cards.api import Cards
+from decks.formats.api import Formats
+from foundation.accounts.api import People, Tokens
+from foundation.jobs.api import Jobs
+from tournaments.events.api import Entries, Events, Matches
+from tournaments.play.api import Games
+from tournaments.simulations.api import MatchSimulation
+
+
+class Samples(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Remove the demo's decks and events."""
+        demo.remove_samples(by=request.user)
+        return Response(status=204)
+
+
+router = SimpleRouter()
+router.register("people", People, "person")
+router.register("tokens", Tokens, "token")
+router.register("jobs", Jobs, "job")
+router.register(r"cards/(?P<game>[\w-]+)", Cards, "card")
+router.register("formats", Formats, "format")
+router.register("decks", Decks, "deck")
+router.register("events", Events, "event")
+router.register("entries", Entries, "entry")
+router.register("matches", Matches, "match")
+router.register("games", Games, "game")
+
+app_name = "api"
+urlpatterns = [
+    *router.urls,
+    path("matches/<int:pk>/simulation/", MatchSimulation.as_view(), name="match-simulation"),
+    path("samples/", Samples.as_view(), name="samples"),
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+]

@@ -1,0 +1,43 @@
+"""The `cardsite` command."""
+
+import os
+import sys
+from importlib.metadata import version
+
+import django
+from django.conf import settings
+from django.core.management import execute_from_command_line, get_commands
+from django.db import DatabaseError
+
+from cardsite.home import UnusableHome
+from cardsite.set_up import set_up_embedded_database
+
+# These need no database, or see to it themselves.
+_WITHOUT_SET_UP = {"check", "makemigrations", "migrate", "replay", "serve", "showmigrations", "spectacular"}
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "cardsite.settings"
+    arguments = sys.argv[1:]
+    if arguments in (["--version"], ["version"]):
+        print(version("cardsite"))
+        return
+    try:
+        django.setup()
+        wants_help = not arguments or not {"-h", "--help"}.isdisjoint(arguments)
+        if not wants_help and arguments[0] in get_commands().keys() - _WITHOUT_SET_UP:
+            set_up_embedded_database()
+        execute_from_command_line(["cardsite", *arguments])
+    except UnusableHome as error:
+        _fail(str(error))
+    except DatabaseError as error:
+        where = settings.EMBEDDED_DATABASE or "The database at DATABASE_URL"
+        hint = "" if settings.EMBEDDED_DATABASE else "\nIf it is new or was upgraded, run `cardsite migrate`."
+        _fail(f"{where} cannot be used: {str(error).splitlines()[0]}{hint}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _fail(message: str) -> None:
+    print(message, file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,89 @@
+"""Samples for a new site, made through the same services as everything else."""
+
+from datetime import timedelta
+from itertools import cycle
+
+from django.db import transaction
+from django.utils import timezone
+
+from cardsite.models import Milestone
+from decks.builder.models import Deck
+from decks.builder.services import create_deck, delete_deck
+from decks.cards.models import Printing
+from decks.formats.models import Format
+from decks.games.registry import GAMES
+from foundation.accounts.actors import SYSTEM, Actor, require_owner
+from foundation.accounts.models import User
+from foundation.accounts.services import free_username
+from foundation.audit.services import audit
+from foundation.jobs import runner
+from foundation.jobs.models import Job
+from foundation.locks import take_lock
+from tournaments.events import entries, rounds, services
+from tournaments.events.models import Event, Organisation
+from tournaments.simulations.services import simulate_match
+
+FORMAT = "vanguard-classic"
+PLAYERS = [f"Sample {name}" for name in ("Ash", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Larch")]
+
+
+def has_samples() -> bool:
+    return User.objects.filter(is_sample=True).exists()
+
+
+@transaction.atomic
+def fill_empty_site() -> None:
+    take_lock("demo")
+    if not _is_empty():
+        return
+    Milestone.objects.create(name="demo")
+    host = User.objects.create_user(free_username("samples"), is_sample=True)
+    format_ = Format.objects.named(FORMAT)
+    decks = [
+        create_deck(
+            name=deck.name, format=format_, text=deck.text, visibility=Deck.Visibility.PUBLIC, by=host
+        )
+        for deck in format_.of_game.starter_decks
+    ]
+    finished = _event("Sample cup", days_ago=7, players=7, decks=decks, host=host)
+    for _ in range(3):
+        _simulate_round(finished, host)
+    services.finish_event(event=finished, by=host)
+    running = _event("Sample shop night", days_ago=0, players=5, decks=decks, host=host)
+    _simulate_round(running, host)
+    rounds.pair_next_round(event=running, by=host)
+
+
+def _is_empty() -> bool:
+    imported = Printing.objects.filter(text__isnull=False)
+    beyond_the_starters = Printing.objects.count() > sum(len(game.starter_cards) for game in GAMES.values())
+    made = (Milestone.objects.filter(name="demo"), User.objects.filter(is_superuser=False), imported)
+    return not (beyond_the_starters or any(rows.exists() for rows in (*made, Deck.objects, Event.objects)))
+
+
+def _event(name: str, *, days_ago: int, players: int, decks: list[Deck], host: User) -> Event:
+    date = timezone.localdate() - timedelta(days=days_ago)
+    event = services.create_event(
+        name=name, format=decks[0].format, date=date, organisation="Sample shop", by=host
+    )
+    for entry, deck in zip(entries.add_players(event=event, names=PLAYERS[:players], by=host), cycle(decks)):
+        entries.register_deck(entry=entry, deck=deck, by=host)
+    services.publish_lists(event=event, published=True, by=host)
+    return event
+
+
+def _simulate_round(event: Event, host: User) -> None:
+    for match in rounds.pair_next_round(event=event, by=host).matches.filter(source=""):
+        runner.run(simulate_match(match=match, by=host).job_id)  # no worker is up yet
+
+
+@transaction.atomic
+def remove_samples(*, by: Actor) -> None:
+    """Copies of sample decks stay, and so does a sample list that a real event has registered."""
+    require_owner(by)
+    Organisation.objects.filter(is_sample=True).delete()
+    for deck in Deck.objects.filter(owner__is_sample=True):
+        delete_deck(deck=deck, by=SYSTEM)
+    Job.objects.filter(requested_by__is_sample=True).delete()
+    User.objects.filter(is_sample=True).delete()
+    audit(by, "removed the samples", None)

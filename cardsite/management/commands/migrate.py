@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.core.management import call_command
+from django.core.management.commands import migrate
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from decks.cards.importing import load_starter_cards
+from decks.formats.shipped import load_shipped_formats
+
+
+class Command(migrate.Command):
+    help = "Bring the database up to date, and load the starter cards and the formats that ship."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        super().handle(*args, **options)
+        executor = MigrationExecutor(connection)
+        only_looked = options["plan"] or options["check_unapplied"]
+        if not only_looked and not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            load_shipped_data()
+
+
+def load_shipped_data() -> None:
+    call_command("createcachetable", verbosity=0)
+    load_starter_cards()
+    load_shipped_formats()

@@ -1,0 +1,1 @@
+"""`cardsite serve`: the processes of a site, and their supervisor."""

@@ -1,0 +1,75 @@
+"""Starting processes, restarting those that die, and leaving none behind."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+
+GRACE_SECONDS = 5
+MAX_QUICK_DEATHS = 5
+QUICK_SECONDS = 10
+
+
+class KeepsDying(Exception):
+    pass
+
+
+class Child:
+    """Leads a process group of its own, so that whatever it starts can be stopped with it."""
+
+    def __init__(self, name: str, arguments: list[str], environment: Mapping[str, str]) -> None:
+        self.name = name
+        self.arguments = arguments
+        self.environment = environment
+        self.quick_deaths = 0
+        self._start()
+
+    def _start(self) -> None:
+        self.started_at = time.monotonic()
+        self.process = subprocess.Popen(
+            # -P keeps the working folder, which may hold anything, off the module path.
+            [sys.executable, "-P", "-m", "cardsite.serving.tethered", *self.arguments],
+            env=self.environment,
+            stdin=subprocess.PIPE,
+            stdout=sys.stderr,
+            start_new_session=True,
+        )
+
+    def revive(self) -> None:
+        if (status := self.process.poll()) is None:
+            return
+        self.kill()
+        was_quick = time.monotonic() - self.started_at < QUICK_SECONDS
+        self.quick_deaths = self.quick_deaths + 1 if was_quick else 0
+        if self.quick_deaths >= MAX_QUICK_DEATHS:
+            raise KeepsDying(f"The {self.name} keeps stopping; its messages are above.")
+        print(f"The {self.name} stopped with status {status}. Starting it again.", file=sys.stderr)
+        self._start()
+
+    def signal(self, number: int) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.process.pid, number)
+
+    def kill(self) -> None:
+        self.signal(signal.SIGKILL)
+        self.process.communicate()
+
+
+@contextmanager
+def supervised(commands: Mapping[str, list[str]], environment: Mapping[str, str]) -> Iterator[list[Child]]:
+    children: list[Child] = []
+    try:
+        for name, arguments in commands.items():
+            children.append(Child(name, arguments, environment))
+        yield children
+    finally:
+        for child in children:
+            child.signal(signal.SIGTERM)
+        deadline = time.monotonic() + GRACE_SECONDS
+        for child in children:
+            with suppress(subprocess.TimeoutExpired):
+                child.process.wait(max(0, deadline - time.monotonic()))
+            child.kill()

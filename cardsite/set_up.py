@@ -1,0 +1,34 @@
+"""Making the embedded database ready for use, without being asked."""
+
+import hashlib
+from importlib.resources import files
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+
+from cardsite.home import locked
+
+_PACKAGES = ("engine", "foundation", "decks", "tournaments", "cardsite")
+
+
+def set_up_embedded_database() -> None:
+    """Migrating derives every card again, so it is skipped while the code is what it was last time."""
+    if not settings.EMBEDDED_DATABASE:
+        return
+    stamp = _stamp_of_the_code()
+    with locked(settings.HOME / "migrate.lock"), connection.cursor() as cursor:
+        if cursor.execute("PRAGMA user_version").fetchone()[0] != stamp:
+            call_command("migrate", verbosity=0, skip_checks=True)
+            with connection.cursor() as after:
+                after.execute(f"PRAGMA user_version = {stamp}")
+
+
+def _stamp_of_the_code() -> int:
+    digest = hashlib.sha256()
+    for package in _PACKAGES:
+        for path in sorted(Path(str(files(package))).rglob("*")):
+            if path.suffix in (".py", ".toml"):
+                digest.update(path.read_bytes())
+    return int.from_bytes(digest.digest()[:4]) >> 1 or 1

@@ -1,0 +1,18 @@
+from django.urls import include, path
+
+from cardsite import views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("healthz", views.health, name="health"),
+    path("samples/remove/", views.remove_samples, name="samples-remove"),
+    path("api/v1/", include("cardsite.api")),
+    path("", include("foundation.accounts.urls")),
+    path("", include("foundation.jobs.urls")),
+    path("", include("decks.cards.urls")),
+    path("", include("decks.formats.urls")),
+    path("", include("decks.builder.urls")),
+    path("", include("tournaments.events.urls")),
+    path("", include("tournaments.play.urls")),
+    path("", include("tournaments.simulations.urls")),
+]

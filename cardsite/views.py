@@ -1,0 +1,44 @@
+from django.contrib import messages
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from cardsite import demo
+from decks.builder.models import Deck
+from decks.cards.models import Card
+from decks.formats.models import Format
+from decks.games.registry import GAMES
+from tournaments.events.models import Event
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    cards = Card.objects.visible_to(request.user)
+    covers = [deck.cover for game in GAMES.values() for deck in game.starter_decks]
+    context = {
+        "events": Event.objects.visible_to(request.user)[:6],
+        "decks": Deck.objects.listed_for(request.user).select_related("owner", "format")[:6],
+        "fan": cards.filter(printings__number__in=covers),
+        "card_count": cards.count(),
+        "has_imported": cards.filter(printed_text__isnull=False).exists(),
+        "has_samples": demo.has_samples(),
+    }
+    return render(request, "site/home.html", context)
+
+
+@require_POST
+def remove_samples(request: HttpRequest) -> HttpResponse:
+    demo.remove_samples(by=request.user)
+    messages.success(request, "The samples are gone.")
+    return redirect("home")
+
+
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        is_ready = Format.objects.exists()
+    except DatabaseError:
+        is_ready = False
+    text, status = ("ok", 200) if is_ready else ("The database is not ready.", 503)
+    return HttpResponse(text, content_type="text/plain", status=status)

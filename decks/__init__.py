@@ -1,0 +1,1 @@
+"""Cards, formats and decks."""

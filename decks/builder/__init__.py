@@ -1,0 +1,1 @@
+"""Decks, their revisions, and lists as people write them."""

@@ -1,0 +1,1 @@
+"""Formats, and what makes a deck legal in one."""

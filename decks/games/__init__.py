@@ -1,0 +1,1 @@
+"""All that the site knows of each game, in a package each."""

@@ -1,0 +1,10 @@
+from typing import Final
+
+from decks.games.base import Game
+from decks.games.vanguard.game import Vanguard
+
+GAMES: Final[dict[str, Game]] = {game.slug: game for game in (Vanguard(),)}
+
+
+def game_choices() -> list[tuple[str, str]]:
+    return [(game.slug, game.name) for game in GAMES.values()]

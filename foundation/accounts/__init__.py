@@ -1,0 +1,1 @@
+"""Users, who may act, and how they sign in."""

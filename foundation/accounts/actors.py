@@ -1,0 +1,40 @@
+"""Whoever reads or changes something: a user, a visitor, or the system itself."""
+
+from typing import Final, TypeAlias
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
+
+from foundation.accounts.models import User
+
+
+class System:
+    """Commands and the scheduler, which act with the host's authority."""
+
+
+SYSTEM: Final = System()
+Actor: TypeAlias = User | AnonymousUser | System
+
+
+def user_of(actor: Actor) -> User | None:
+    return actor if isinstance(actor, User) else None
+
+
+def runs_the_site(actor: Actor) -> bool:
+    return actor is SYSTEM or (isinstance(actor, User) and actor.is_superuser)
+
+
+def require_user(actor: Actor) -> User:
+    if not isinstance(actor, User):
+        raise PermissionDenied("Sign in first.")
+    return actor
+
+
+def require_owner(actor: Actor) -> None:
+    if not runs_the_site(actor):
+        raise PermissionDenied("Only the site's owner may do this.")
+
+
+def require_editor(actor: Actor) -> None:
+    if not (actor is SYSTEM or (isinstance(actor, User) and actor.edits_cards)):
+        raise PermissionDenied("Only the site's owner and its card editors may do this.")

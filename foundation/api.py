@@ -1,0 +1,33 @@
+"""What every part of the REST API shares."""
+
+from typing import Any, TypeVar
+
+from rest_framework import exceptions, pagination, serializers, views
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from foundation.errors import Conflict, Refused
+
+S = TypeVar("S", bound=serializers.BaseSerializer[Any])
+
+
+class Pages(pagination.PageNumberPagination):
+    page_size = 100
+
+
+class PlainSerializer(serializers.Serializer[Any]):
+    """Describes input or output that is no model."""
+
+
+def valid_input(serializer: type[S], request: Request) -> dict[str, Any]:
+    given = serializer(data=request.data, context={"request": request})
+    given.is_valid(raise_exception=True)
+    return dict(given.validated_data)
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, Refused):
+        return Response({"detail": str(error)}, status=409 if isinstance(error, Conflict) else 400)
+    if isinstance(error, RecursionError):
+        error = exceptions.ParseError("The request is nested too deeply.")
+    return views.exception_handler(error, context)

@@ -1,0 +1,15 @@
+"""Failures that are expected, and whose messages are written for the user."""
+
+
+class Refused(Exception):
+    """The request is understood but cannot be carried out. Nothing has changed."""
+
+
+class Conflict(Refused):
+    """Somebody else's change came first."""
+
+
+class Unreadable(Refused):
+    def __init__(self, source: str, cause: str, *, line: int | None = None) -> None:
+        place = source if line is None else f"{source}, line {line}"
+        super().__init__(f"{place}: {cause}")

@@ -1,0 +1,36 @@
+"""What an app supplies to have work done by a worker."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar, Final, Generic, TypeVar
+
+from foundation.accounts.actors import SYSTEM, Actor
+from foundation.jobs.models import Job
+from foundation.jobs.queues import BULK
+
+T = TypeVar("T")
+Progress = Callable[[int, str], None]
+
+KINDS: Final[dict[str, type["JobKind[Any]"]]] = {}
+
+
+class JobKind(Generic[T]):
+    """Subclass this in an app's `tasks.py`. Either method may raise Refused to fail with a message."""
+
+    name: ClassVar[str]
+    queue: ClassVar[str] = BULK
+    result_template: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        KINDS[cls.name] = cls
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.by: Actor = job.requested_by or SYSTEM
+
+    def compute(self, progress: Progress) -> T:
+        """The slow part. It runs outside any transaction, maybe more than once, and must write nothing."""
+        raise NotImplementedError
+
+    def store(self, computed: T) -> object:
+        """The writes, in the one transaction that ends the job. Returns the job's result."""
+        raise NotImplementedError

@@ -1,0 +1,11 @@
+"""Names that the Celery app needs before Django's models are loaded."""
+
+from typing import Final
+
+LIVE: Final = "live"  # short work that somebody is waiting for; it has its own worker
+BULK: Final = "bulk"
+QUEUES: Final = (LIVE, BULK)
+
+RUN_TASK: Final = "jobs.run"
+SWEEP_TASK: Final = "jobs.sweep"
+SWEEP_SECONDS: Final = 3

@@ -1,0 +1,1 @@
+"""The visual system, and what all pages share."""

@@ -1,0 +1,49 @@
+"""The few moves that every view makes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+
+from foundation.errors import Refused
+
+F = TypeVar("F", bound=forms.BaseForm)
+M = TypeVar("M", bound=Model)
+
+
+def bound(form: type[F], request: HttpRequest, **options: Any) -> F:
+    """The form as posted, or a fresh one."""
+    return form(request.POST, request.FILES, **options) if request.method == "POST" else form(**options)
+
+
+def cleaned(form: forms.BaseForm) -> dict[str, Any]:
+    """For a form that is only a button or two, and has no page of its own to show errors on."""
+    if not form.is_valid():
+        raise Refused(" ".join(str(error) for errors in form.errors.values() for error in errors))
+    return form.cleaned_data
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    """Show a service's refusal on the form, so that nothing typed is lost."""
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(field, str(refusal))
+
+
+@contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+
+
+def page_of(items: QuerySet[M], request: HttpRequest, size: int = 50) -> Page[M]:
+    return Paginator(items, size).get_page(request.GET.get("page"))

@@ -1,0 +1,31 @@
+// What every page does: keys, confirmations, and saying so when a background request fails.
+
+const isTyping = (target) => target.closest("input, textarea, select");
+
+// An element with data-key is focused (a field) or clicked (anything else) by that key.
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || isTyping(event.target)) return;
+  const target = [...document.querySelectorAll("[data-key]")].findLast((each) => each.dataset.key === event.key);
+  if (!target) return;
+  event.preventDefault();
+  if (isTyping(target)) target.focus();
+  else target.click();
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+document.addEventListener("change", (event) => {
+  if (event.target.matches("[data-submits] select")) event.target.form.requestSubmit();
+});
+
+const connection = document.getElementById("connection");
+function warn(text) {
+  connection.textContent = text;
+  connection.hidden = !text;
+}
+document.addEventListener("htmx:sendError", () => warn("The site cannot be reached. Your last change was not saved."));
+document.addEventListener("htmx:responseError", () => warn("The site refused that. Reload the page and try again."));
+document.addEventListener("htmx:afterSwap", () => warn(""));

@@ -1,0 +1,14 @@
+"""Small helpers for messages and identifiers."""
+
+import secrets
+
+_UNAMBIGUOUS = "23456789abcdefghjkmnpqrstuvwxyz"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def short_code() -> str:
+    """An address that is easy to share and too long to guess."""
+    return "".join(secrets.choice(_UNAMBIGUOUS) for _ in range(12))

@@ -1,0 +1,1 @@
+"""Events, and the games played in them."""

@@ -1,0 +1,1 @@
+"""The pages of events, of their entries and of their matches."""

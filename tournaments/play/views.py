@@ -1,0 +1,48 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+
+from decks.cards.models import Card
+from engine.rulesets import RULE_SETS
+from tournaments.play import story
+from tournaments.play.models import PlayedGame
+from tournaments.play.services import whole_record
+
+
+def _game(request: HttpRequest, code: str) -> PlayedGame:
+    return get_object_or_404(PlayedGame.objects.visible_to(request.user), code=code)
+
+
+def game_page(request: HttpRequest, code: str) -> HttpResponse:
+    game = _game(request, code)
+    record, site_game = game.record, game.match.event.format.of_game
+    rules, turns = RULE_SETS[record.rules], story.turns_of(game, request.user)
+    asked = request.GET.get("turn", "1")
+    turn = next((turn for turn in turns if str(turn.number) == asked), None)
+    fault = story.why_it_does_not_replay(rules, record)
+    board_turn = max(turn.number, 1) if turn else len(turns)
+    cards = Card.objects.filter(game=site_game.slug, key__in=record.cards_by_key())
+    context = {
+        "game": game,
+        "match": game.match,
+        "turns": turns,
+        "turn": turn,
+        "shown": [turn] if turn else turns,
+        "fault": fault,
+        "reference": rules.reference,
+        "library": {card.key: card for card in cards},
+        "names": [entry.name for entry in game.match.entries],
+        "board_template": site_game.board_template,
+        "reveals_all": game.match.shows_both_lists_to(request.user),
+    }
+    if not fault:
+        context |= site_game.board(story.view_as_turn_opens(rules, record, board_turn))
+    return render(request, "play/game.html", context)
+
+
+def download(request: HttpRequest, code: str) -> HttpResponse:
+    document = whole_record(game=_game(request, code), by=request.user)
+    disposition = content_disposition_header(True, f"game-{code}.json")
+    return HttpResponse(
+        document, headers={"Content-Type": "application/json", "Content-Disposition": disposition}
+    )

@@ -1,0 +1,46 @@
+from django.db import transaction
+
+from decks.builder.models import Revision
+from engine.core.errors import NotAutomated
+from foundation.accounts.actors import Actor
+from foundation.audit.services import audit
+from foundation.errors import Refused
+from foundation.jobs.services import enqueue
+from tournaments.events.access import require_staff
+from tournaments.events.models import Match
+from tournaments.events.rounds import lock_match
+from tournaments.simulations.models import Simulation
+from tournaments.simulations.playing import engine_decks
+from tournaments.simulations.tasks import SimulateMatch
+
+
+@transaction.atomic
+def simulate_match(*, match: Match, by: Actor) -> Simulation:
+    """Hand a match to the engine. Asking again while it plays changes nothing."""
+    require_staff(by, match.event)
+    lock_match(match)
+    if match.source:
+        raise Refused("This match already has its result.")
+    simulation = Simulation.objects.filter(match=match).first() or Simulation(match=match)
+    if simulation.pk and simulation.job.is_unfinished:
+        return simulation
+    simulation.deck_a, simulation.deck_b = playable_revisions(match)
+    simulation.job = enqueue(SimulateMatch, title=f"Simulation of {match}", by=by)
+    simulation.save()
+    audit(by, "handed to the engine", match, seed_hash=simulation.seed_hash)
+    return simulation
+
+
+def playable_revisions(match: Match) -> list[Revision]:
+    if not match.event.format.rule_set:
+        raise Refused(f"The engine does not play {match.event.format}.")
+    if without := [entry.name for entry in match.entries if entry.revision is None]:
+        raise Refused(
+            f"The engine needs both decks, and there is none registered for {' or '.join(without)}."
+        )
+    revisions = [entry.revision for entry in match.entries if entry.revision]
+    try:
+        engine_decks(match.event, revisions)
+    except NotAutomated as error:
+        raise Refused(f"The engine cannot play this match. {error}.") from None
+    return revisions

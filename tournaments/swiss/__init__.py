@@ -1,0 +1,1 @@
+"""Pairing and standings, as plain Python on plain values."""
