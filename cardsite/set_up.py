@@ -7,6 +7,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 
 from cardsite.home import locked
 
@@ -23,6 +24,11 @@ def set_up_embedded_database() -> None:
             call_command("migrate", verbosity=0, skip_checks=True)
             with connection.cursor() as after:
                 after.execute(f"PRAGMA user_version = {stamp}")
+
+
+def is_migrated() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
 def _stamp_of_the_code() -> int:

@@ -5,8 +5,9 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 GRACE_SECONDS = 5
 MAX_QUICK_DEATHS = 5
@@ -17,12 +18,17 @@ class KeepsDying(Exception):
     pass
 
 
+class Program(NamedTuple):
+    name: str
+    arguments: list[str]  # a module, then its arguments
+    stop_signal: int = signal.SIGTERM
+
+
 class Child:
     """Leads a process group of its own, so that whatever it starts can be stopped with it."""
 
-    def __init__(self, name: str, arguments: list[str], environment: Mapping[str, str]) -> None:
-        self.name = name
-        self.arguments = arguments
+    def __init__(self, program: Program, environment: Mapping[str, str]) -> None:
+        self.program = program
         self.environment = environment
         self.quick_deaths = 0
         self._start()
@@ -31,7 +37,7 @@ class Child:
         self.started_at = time.monotonic()
         self.process = subprocess.Popen(
             # -P keeps the working folder, which may hold anything, off the module path.
-            [sys.executable, "-P", "-m", "cardsite.serving.tethered", *self.arguments],
+            [sys.executable, "-P", "-m", "cardsite.serving.tethered", *self.program.arguments],
             env=self.environment,
             stdin=subprocess.PIPE,
             stdout=sys.stderr,
@@ -45,8 +51,8 @@ class Child:
         was_quick = time.monotonic() - self.started_at < QUICK_SECONDS
         self.quick_deaths = self.quick_deaths + 1 if was_quick else 0
         if self.quick_deaths >= MAX_QUICK_DEATHS:
-            raise KeepsDying(f"The {self.name} keeps stopping; its messages are above.")
-        print(f"The {self.name} stopped with status {status}. Starting it again.", file=sys.stderr)
+            raise KeepsDying(f"The {self.program.name} keeps stopping; its messages are above.")
+        print(f"The {self.program.name} stopped with status {status}. Starting it again.", file=sys.stderr)
         self._start()
 
     def signal(self, number: int) -> None:
@@ -59,15 +65,15 @@ class Child:
 
 
 @contextmanager
-def supervised(commands: Mapping[str, list[str]], environment: Mapping[str, str]) -> Iterator[list[Child]]:
+def supervised(programs: Iterable[Program], environment: Mapping[str, str]) -> Iterator[list[Child]]:
     children: list[Child] = []
     try:
-        for name, arguments in commands.items():
-            children.append(Child(name, arguments, environment))
+        for program in programs:
+            children.append(Child(program, environment))
         yield children
     finally:
         for child in children:
-            child.signal(signal.SIGTERM)
+            child.signal(child.program.stop_signal)
         deadline = time.monotonic() + GRACE_SECONDS
         for child in children:
             with suppress(subprocess.TimeoutExpired):

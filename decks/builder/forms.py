@@ -13,7 +13,7 @@ class ListForm(forms.Form):
         strip=False,
         help_text="One card a line, such as “4 Wingal”, “Wingal x4” or “4 TD01/009EN Wingal”. "
         "Leave it empty to pick cards by search instead.",
-        widget=forms.Textarea({"class": "list", "rows": 20, "spellcheck": "false"}),
+        widget=forms.Textarea({"class": "list", "rows": 16, "spellcheck": "false"}),
     )
 
 

@@ -23,14 +23,14 @@ _ZONES = {
 _ONE_CARD_ZONES = ("first-vanguard",)
 _HEADING = (
     r"(grades?|g) ?\d+ ?s?( units?)?|((critical|crit|draw|stand|heal|front|over) )?triggers?( units?)?"
-    r"|(crit|critical|draw|stand|heal|sentinel)s?|(normal )?units?|orders?|total( cards)?|cards"
+    r"|(crit|critical|draw|stand|heal|sentinel)s?|(normal )?units|normal unit|orders|total( cards)?|cards"
 )
 _TALLY = r"( x?\d+x?( \d+)?)?( (cards?|total))?"  # as in "Grade 2 (11 cards)"
 _COMMENT = re.compile(r"(^|\s)(#|//).*")
 _BULLET = re.compile(r"^(?:[-*•·▪‣–—>+]+\s*|\d+[.)]\s+(?=\d+\s*[x×]?\s))")
 _NUMBER = re.compile(r"(?<![\w-])[A-Z][A-Z\d-]{1,12}[/_](?:RE:)?[A-Z]{0,4}\d[\w-]{0,12}", re.I)
 _COUNT_FIRST = re.compile(
-    r"""^"?(?:[x×]\s*)?(\d{1,9})(?:\s*[x×*](?=\W|(?-i:[A-Z]))|"?[\s,;:|])[\s,;:|-]*(\S.*)""", re.I
+    r"""^"?(?:[x×]\s*)?(\d{1,9})(?:\s*[x×*](?=\W|(?-i:[A-Z]))|"?[\s,;:|])[\s,;:|#/-]*([^\s#/].*)""", re.I
 )
 _COUNT_LAST = re.compile(
     r"(.*?\S)(?:[\s,;:|]+[x×*]\s*(\d{1,9})|\s+(\d{1,9})\s*[x×]|\s*[(\[][x×]?(\d{1,9})[x×]?[)\]])$", re.I
@@ -106,8 +106,9 @@ def _zone_named(line: str) -> str | None:
 
 
 def _readings(line: str) -> tuple[Reading, ...]:
+    line = line.lstrip(" \t,;:|#/-")
     whole = Reading(None, line)
-    if first := _COUNT_FIRST.match(line):
+    if (first := _COUNT_FIRST.match(line)) and fold(first[2]):
         return Reading(int(first[1]), first[2]), whole
     if last := _COUNT_LAST.match(line):
         return Reading(int(last[2] or last[3] or last[4]), last[1]), whole

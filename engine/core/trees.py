@@ -12,4 +12,8 @@ def _kebab_case(class_name: str) -> str:
 class Node(
     Struct, frozen=True, tag_field="is", tag=_kebab_case, omit_defaults=True, forbid_unknown_fields=True
 ):
-    """An immutable part of an ability. In JSON, `CounterBlast(2)` is {"is": "counter-blast", "count": 2}."""
+    """An immutable part of an ability. In JSON, `CounterBlast(2)` is {"is": "counter-blast", "count": 2}.
+
+    msgspec omits a default by identity, so only None, False, small numbers and empty values may be defaults.
+    With any other, equal trees could give different bytes.
+    """

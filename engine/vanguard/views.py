@@ -97,15 +97,14 @@ def _player(table: Table, seat: int, *, own: bool) -> PlayerView:
 
 
 def _units(cards: list[Card]) -> tuple[Unit, ...]:
-    return tuple([card.unit for card in cards])
+    return tuple([card.unit for card in cards]) if cards else ()
 
 
 def _unit(table: Table, card: Card) -> UnitView:
-    if not table.turn:  # face down, so its abilities do not work yet
-        return UnitView(card.unit, card.unit.power, card.unit.critical, rested=False)
-    return UnitView(
-        card.unit, figures.power(table, card), figures.critical(table, card), card in table.rested
-    )
+    unit, rested = card.unit, card in table.rested
+    if card in table.face_down or not figures.grants(table, card):
+        return UnitView(unit, unit.power, unit.critical, rested)
+    return UnitView(unit, figures.power(table, card), figures.critical(table, card), rested)
 
 
 def _battle(table: Table, battle: Battle) -> BattleView:

@@ -13,7 +13,7 @@ from foundation.jobs.models import Job
 class JobSerializer(serializers.ModelSerializer[Job]):
     class Meta:
         model = Job
-        fields = ["id", "kind", "title", "state", "percent", "note", "result", "created_at"]
+        fields = ["id", "kind", "title", "state", "attempt", "percent", "note", "result", "created_at"]
 
 
 class Jobs(viewsets.ReadOnlyModelViewSet[Job]):

@@ -14,7 +14,7 @@ from engine.core.messages import Action
 from engine.core.randomness import Stream
 from engine.core.seating import Seating
 from engine.vanguard.abilities import trees as t
-from engine.vanguard.abilities.phrases import act, auto
+from engine.vanguard.abilities.phrases import THIS, act, auto
 from engine.vanguard.rules import VANGUARD, VanguardRules
 from engine.vanguard.starter import TRIAL_DECKS, UNITS
 from engine.vanguard.state import Mode
@@ -122,7 +122,7 @@ def test_a_loop_without_decisions_ends_as_unfinished():
     phoenix = invented(
         "Phoenix",
         act(on="soul", do=t.Put(t.This(), "drop")),
-        auto(on=("soul", "drop"), when=t.When("dropped"), do=t.Put(t.This(), "drop")),
+        auto(on=("soul", "drop"), when=t.When("dropped", THIS), do=t.Put(t.This(), "drop")),
     )
     assert (
         position(side(soul=["Phoenix"]), phase="main", cards=[phoenix]).act("Phoenix").outcome == UNFINISHED

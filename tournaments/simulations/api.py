@@ -26,8 +26,8 @@ class MatchSimulation(APIView):
     @extend_schema(responses=SimulationSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """How far the engine is with a match, and its games."""
-        simulations = Simulation.objects.filter(match__in=Match.objects.visible_to(request.user))
-        return Response(SimulationSerializer(get_object_or_404(simulations, match=pk)).data)
+        match = get_object_or_404(Match.objects.visible_to(request.user), pk=pk)
+        return Response(SimulationSerializer(get_object_or_404(Simulation, match=match)).data)
 
     @extend_schema(request=None, responses={202: SimulationSerializer})
     def post(self, request: Request, pk: int) -> Response:

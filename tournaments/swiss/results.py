@@ -12,10 +12,19 @@ class Showing(NamedTuple):
     won: int
     lost: int
     drawn: int
+    forfeited: bool
+
+    @property
+    def is_win(self) -> bool:
+        return self.won > self.lost and not self.forfeited
+
+    @property
+    def is_loss(self) -> bool:
+        return self.won < self.lost or self.forfeited
 
     @property
     def is_bye(self) -> bool:
-        return self.opponent is None and self.won > self.lost
+        return self.opponent is None and self.is_win
 
 
 class Result(NamedTuple):
@@ -29,7 +38,6 @@ class Result(NamedTuple):
     double_loss: bool = False
 
     def showings(self) -> Iterator[Showing]:
-        wins_a, wins_b = (0, 0) if self.double_loss else (self.wins_a, self.wins_b)
-        yield Showing(self.a, self.b, wins_a, 2 if self.double_loss else wins_b, self.draws)
+        yield Showing(self.a, self.b, self.wins_a, self.wins_b, self.draws, self.double_loss)
         if self.b is not None:
-            yield Showing(self.b, self.a, wins_b, 2 if self.double_loss else wins_a, self.draws)
+            yield Showing(self.b, self.a, self.wins_b, self.wins_a, self.draws, self.double_loss)

@@ -16,8 +16,8 @@ class ScoreCard(NamedTuple):
 
     @property
     def record(self) -> tuple[int, int, int]:
-        wins = sum(each.won > each.lost for each in self.showings)
-        losses = sum(each.won < each.lost for each in self.showings)
+        wins = sum(each.is_win for each in self.showings)
+        losses = sum(each.is_loss for each in self.showings)
         return wins, losses, len(self.showings) - wins - losses
 
     @property

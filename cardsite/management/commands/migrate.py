@@ -2,9 +2,8 @@ from typing import Any
 
 from django.core.management import call_command
 from django.core.management.commands import migrate
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
+from cardsite.set_up import is_migrated
 from decks.cards.importing import load_starter_cards
 from decks.formats.shipped import load_shipped_formats
 
@@ -14,9 +13,8 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         super().handle(*args, **options)
-        executor = MigrationExecutor(connection)
         only_looked = options["plan"] or options["check_unapplied"]
-        if not only_looked and not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if not only_looked and is_migrated():
             load_shipped_data()
 
 

@@ -7,16 +7,16 @@ from typing import Any
 from celery.beat import Scheduler
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import connections
+from django.db import connection
 from django.urls import reverse
 
 from cardsite import demo
 from cardsite.celery import app
 from cardsite.home import locked
-from cardsite.serving import commands
+from cardsite.serving import programs
 from cardsite.serving.address import Address
 from cardsite.serving.supervisor import KeepsDying, supervised
-from cardsite.set_up import set_up_embedded_database
+from cardsite.set_up import is_migrated, set_up_embedded_database
 from foundation.accounts.services import issue_owner_link
 from foundation.commands import UNUSABLE
 from foundation.errors import Refused
@@ -55,29 +55,32 @@ class Command(BaseCommand):
 
     def _prepare(self, *, with_demo: bool) -> str | None:
         set_up_embedded_database()
+        if not is_migrated():
+            raise Refused("The database is not up to date. Run `cardsite migrate` first.")
         broker.prepare(app)
         if with_demo:
             demo.fill_empty_site()
         link = issue_owner_link()
-        connections.close_all()
+        connection.close()
         return link
 
     def _serve(self, address: Address, link: str | None, host: str) -> None:
         stopping = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, lambda *_: stopping.set())
-        processes = {"web server": commands.web(str(address.ip), address.port, settings.WEB_PROCESSES)}
-        processes |= {f"{queue} worker": commands.worker(queue) for queue in QUEUES}
+        processes = [programs.web(address, settings.WEB_PROCESSES), *map(programs.worker, QUEUES)]
         with supervised(processes, _environment(address, host)) as children:
-            # Celery's scheduler ticks in this loop: as a process it would cost a fifth of the site's memory.
-            scheduler, announced = Scheduler(app), False
+            # A thread, because as a process it would add a fifth to the site's memory.
+            threading.Thread(target=_schedule, args=[stopping], daemon=True).start()
+            announced = False
             while not stopping.wait(0.5 if announced else 0.1):
                 for child in children:
                     child.revive()
-                if announced:
-                    scheduler.tick()
-                elif announced := address.is_healthy():
+                if not announced and (announced := address.is_healthy()):
                     self._announce(address, link)
+        if settings.EMBEDDED_DATABASE:
+            with connection.cursor() as cursor:  # so that a stopped site's data is all in one file
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _announce(self, address: Address, link: str | None) -> None:
         lines = [f"Cardsite is running at {address.url}/"]
@@ -85,6 +88,12 @@ class Command(BaseCommand):
             lines.append(f"Sign in as its owner, once, at {address.url}{reverse('welcome', args=[link])}")
         self.stdout.write("\n".join([*lines, f"Its data is in {settings.HOME}. Press Ctrl-C to stop."]))
         self.stdout.flush()
+
+
+def _schedule(stopping: threading.Event) -> None:
+    scheduler = Scheduler(app)
+    while not stopping.wait(scheduler.tick()):
+        pass
 
 
 def _environment(address: Address, host: str) -> dict[str, str]:

@@ -18,6 +18,7 @@ _SIGN = re.compile(
     r"|\[(?P<word>Power|Critical|Shield|Boost|Intercept|Stand|Rest|Heal|Legion)\]"
     r"|&lt;(?:&lt;)?(?P<clan>[\w ]{1,30})&gt;(?:&gt;)?"
 )
+_COLON_AFTER_A_SIGN = re.compile(r"(?:(?<=C\))|(?<=Hand\))|(?<=AUTO\])|(?<=CONT\])):")
 
 
 def has_no_abilities(text: str) -> bool:
@@ -35,6 +36,7 @@ def outline(text: str) -> str:
 
 def as_html(text: str) -> str:
     # A stray line break in mid-ability is common; only a new ability starts a paragraph.
+    text = _COLON_AFTER_A_SIGN.sub(" ", text)
     paragraphs = re.split(r"\s*\n\s*(?=\[(?:AUTO|ACT|CONT)|\(You)", text.strip())
     return mark_safe("".join(f"<p>{_SIGN.sub(_symbol, escape(paragraph))}</p>" for paragraph in paragraphs))
 

@@ -57,7 +57,7 @@ class Resolve(Step[Table]):
                 for player in reversed(table.seating.in_turn_order(table.turn_seat)):
                     table.then(Resolve(effect.effects, Context(player, context.this, context.that)))
             case t.Later():
-                table.delayed.append(Fired(t.Auto(t.When(effect.at), effect.effects), context))
+                table.delayed.append(Fired(t.Auto((), t.When(effect.at, "each"), effect.effects), context))
             case _:
                 assert_never(effect)
 

@@ -26,13 +26,13 @@ def auto(
     limit_break: int = 0,
     keyword: str = "",
 ) -> t.Auto:
-    return t.Auto(when, _all(do), _all(cost), _all(only_if), _all(on), limit_break, keyword)
+    return t.Auto(_all(on), when, _all(do), _all(cost), _all(only_if), limit_break, keyword)
 
 
 def act(
     *, do: Some[t.Effect], cost: Some[t.CardEffect] = (), on: Some[Zone] = UNITS, limit_break: int = 0
 ) -> t.Act:
-    return t.Act(_all(do), _all(cost), _all(on), limit_break)
+    return t.Act(_all(on), _all(do), _all(cost), limit_break)
 
 
 def cont(
@@ -43,7 +43,7 @@ def cont(
     limit_break: int = 0,
     keyword: str = "",
 ) -> t.Cont:
-    return t.Cont(grants, to, _all(only_if), _all(on), limit_break, keyword)
+    return t.Cont(_all(on), to, grants, _all(only_if), limit_break, keyword)
 
 
 # Selectors.
@@ -90,28 +90,28 @@ def vanguard_is(clan_name: str) -> t.Count:
 
 # Events.
 
-ATTACKS: Final = t.When("attacks")
-HITS: Final = t.When("hits")
-BOOSTS: Final = t.When("boosts")
-INTERCEPTS: Final = t.When("intercepts")
-HITS_A_VANGUARD: Final = t.When("hits", other=opposing(VANGUARD))
+ATTACKS: Final = t.When("attacks", THIS)
+HITS: Final = t.When("hits", THIS)
+BOOSTS: Final = t.When("boosts", THIS)
+INTERCEPTS: Final = t.When("intercepts", THIS)
+HITS_A_VANGUARD: Final = t.When("hits", THIS, other=opposing(VANGUARD))
 OPPOSING_REAR_GUARD_DROPPED: Final = t.When("dropped", opposing("rear-guard"), in_your_main_phase=True)
 
 
 def placed_on(*zones: Zone) -> t.When:
-    return t.When("placed", on=zones)
+    return t.When("placed", THIS, on=zones)
 
 
 def boosts(unit: t.Cards) -> t.When:
-    return t.When("boosts", other=unit)
+    return t.When("boosts", THIS, other=unit)
 
 
 def drive_reveals(match: t.Match) -> t.When:
-    return t.When("drive-reveals", other=any_card(match))
+    return t.When("drive-reveals", THIS, other=any_card(match))
 
 
 def ridden_by(match: t.Match) -> t.When:
-    return t.When("ridden", other=any_card(match))
+    return t.When("ridden", THIS, other=any_card(match))
 
 
 # Effects and costs.

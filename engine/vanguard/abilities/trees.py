@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from engine.core.trees import Node
-from engine.vanguard.zones import FIELD, UNITS, Zone
+from engine.vanguard.zones import Zone
 
 Number = Annotated[int, Meta(ge=0, le=100)]
 Amount = Annotated[int, Meta(ge=-1_000_000_000, le=1_000_000_000)]
@@ -105,7 +105,7 @@ Happening = Literal[
 
 class When(Node, frozen=True):
     event: Happening
-    who: This | Cards | Whose = This()
+    who: This | Cards | Whose
     on: tuple[Zone, ...] = ()  # where `who` is, or was just before
     other: Cards | None = None
     in_your_main_phase: bool = False
@@ -251,18 +251,18 @@ Effect = CardEffect | Draw | SoulCharge | Shuffle | LoseGame | May | If | EachPl
 
 
 class Cont(Node, frozen=True):
+    zones: tuple[Zone, ...]
+    target: This | Cards
     grants: tuple[Trait, ...]
-    target: This | Cards = This()
     conditions: tuple[Condition, ...] = ()
-    zones: tuple[Zone, ...] = UNITS
     limit_break: Number = 0
     keyword: str = ""
 
 
 class Act(Node, frozen=True):
+    zones: tuple[Zone, ...]
     effects: tuple[Effect, ...]
     cost: tuple[CardEffect, ...] = ()
-    zones: tuple[Zone, ...] = UNITS
     limit_break: Number = 0
     keyword: str = ""
 
@@ -270,11 +270,11 @@ class Act(Node, frozen=True):
 class Auto(Node, frozen=True):
     """With a cost, it is optional: its player may decline to pay."""
 
+    zones: tuple[Zone, ...]
     when: When
     effects: tuple[Effect, ...]
     cost: tuple[CardEffect, ...] = ()
     conditions: tuple[Condition, ...] = ()
-    zones: tuple[Zone, ...] = FIELD
     limit_break: Number = 0
     keyword: str = ""
 

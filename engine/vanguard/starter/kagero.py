@@ -29,7 +29,9 @@ from engine.vanguard.zones import HAND, REAR_GUARD, UNITS, VANGUARD
 
 CLAN: Final = "Kagero"
 
-_ETERNAL_FLAME: Final = auto(on=UNITS, when=t.When("hits", other=opposing(REAR_GUARD)), do=t.Stand(THIS))
+_ETERNAL_FLAME: Final = auto(
+    on=UNITS, when=t.When("hits", THIS, other=opposing(REAR_GUARD)), do=t.Stand(THIS)
+)
 _OVERLORD: Final = (
     cont(t.Power(-2000), only_if=have_no(your(UNITS, clan(CLAN, another=True)))),
     act(
@@ -55,7 +57,7 @@ _BERSERK: Final = auto(
     cost=t.CounterBlast(2),
     do=t.Retire(choose(opposing(REAR_GUARD, t.Match(max_grade=2)))),
 )
-_AERMO: Final = auto(on=REAR_GUARD, when=t.When("boosted-attack-hits"), cost=DISCARD, do=t.Draw())
+_AERMO: Final = auto(on=REAR_GUARD, when=t.When("boosted-attack-hits", THIS), cost=DISCARD, do=t.Draw())
 _GLOAT: Final = auto(on=REAR_GUARD, when=OPPOSING_REAR_GUARD_DROPPED, do=power(3000, "turn"))
 
 DECK: Final = trial_deck(

@@ -162,7 +162,7 @@ def test_v20_damage_then_guardians_then_on_hit_then_end_of_battle_then_expiry():
     finisher = invented(
         "Finisher",
         auto(when=ATTACKS, do=power(20000, "battle")),
-        auto(when=t.When("battle-ends"), cost=t.CounterBlast(1), do=t.Draw()),
+        auto(when=t.When("battle-ends", THIS), cost=t.CounterBlast(1), do=t.Draw()),
         auto(when=HITS, cost=t.CounterBlast(1), do=t.Draw()),
     )
     game = (

@@ -1,0 +1,75 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.journey import button, link, sign_in_as_owner, sign_up
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture(scope="module")
+def demo(module_site):
+    return module_site.serve("--demo")
+
+
+def tour(page):
+    """Yields at each kind of page."""
+    for path in ("/", "/cards/?clan=Kagero", "/cards/vanguard/blaster-blade/", "/cards/import/", "/account/"):
+        yield page.goto(path)
+    page.goto("/decks/")
+    link(page, "Kagero (TD02)")
+    button(page, "Copy to my decks")
+    page.get_by_label("Take out one Dragon Monk, Genjo").click()
+    yield expect(page.locator(".verdict")).to_contain_text("Not legal")
+    link(page, "Edit as text")
+    yield expect(page.locator(".verdict")).to_contain_text("Not legal")
+    page.goto("/events/")
+    yield link(page, "Sample shop night")
+    link(page, "Round 1")
+    yield link(page, "Open table 1")
+    link(page, "Read turn by turn")
+    yield page.get_by_role("link", name="Turn 5").click()
+
+
+def test_pages_are_accessible_and_fit_in_light_on_a_desktop_and_in_dark_on_a_phone(demo, new_page):
+    page = sign_in_as_owner(demo, new_page)
+    for _ in tour(page):
+        page.wait_for_load_state()
+        for width, scheme in ((1280, "light"), (360, "dark")):
+            page.set_viewport_size({"width": width, "height": 800})
+            page.emulate_media(color_scheme=scheme)
+            assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
+            results = Axe().run(
+                page, options={"runOnly": ["wcag2a", "wcag2aa", "wcag21aa"], "preload": False}
+            )
+            assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+
+
+def test_building_by_keyboard_loses_no_quick_press(demo, new_page):
+    page = sign_up(demo, new_page, "quick")
+    page.get_by_label("Name").fill("By hand")
+    button(page, "Save deck")
+    page.wait_for_load_state()
+    page.keyboard.press("/")
+    page.keyboard.type("wingal")
+    page.keyboard.press("Enter")
+    expect(page.locator(".copies")).to_have_text("1")
+    for _ in range(4):
+        page.keyboard.press("Enter")
+    expect(page.locator(".checks")).to_contain_text("Wingal is there 5 times")
+    page.get_by_label("Add a card").fill("flogal")
+    page.keyboard.press("Enter")
+    page.get_by_label("First vanguard").select_option(label="Flogal")
+    expect(page.get_by_role("heading", name="First vanguard (1)")).to_be_visible()
+
+
+@pytest.mark.parametrize("device", [{}, {"has_touch": True, "is_mobile": True}], ids=["hover", "tap"])
+def test_a_card_name_previews(demo, new_page, device):
+    page = new_page(demo.url, **device)
+    page.goto("/decks/")
+    link(page, "Nova Grappler (TD03)")
+    page.wait_for_load_state()
+    name = page.get_by_role("link", name="Gold Rutile")
+    name.tap() if device else name.hover()
+    expect(page.locator(".card-preview")).to_contain_text("Counter Blast")
+    assert "/decks/" in page.url

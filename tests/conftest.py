@@ -1,0 +1,91 @@
+from datetime import date
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+from rest_framework.test import APIClient
+
+from cardsite.management.commands.migrate import load_shipped_data
+from decks.builder.services import create_deck
+from decks.formats.models import Format
+from foundation.accounts.models import User
+from tests.data import TD01, TD02
+from tests.site import Site
+from tournaments.events import entries, rounds, services
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=100
+)
+hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"db", "transactional_db", "site", "module_site"} & set(item.fixturenames):
+            item.add_marker("database")
+
+
+@pytest.fixture(autouse=True)
+def shipped_data(request):
+    """A committing test ends by emptying the database, starter cards and all."""
+    if {"db", "transactional_db"} & set(request.fixturenames):
+        request.getfixturevalue("db")
+        if not Format.objects.exists():
+            load_shipped_data()
+
+
+@pytest.fixture
+def classic(db):
+    return Format.objects.named("vanguard-classic")
+
+
+@pytest.fixture
+def cast(db):
+    """One fixed cast. `organiser` runs the event in which `player` meets `opponent`."""
+    names = ("organiser", "player", "opponent", "outsider")
+    return SimpleNamespace(
+        owner=User.objects.create_superuser("owner"),
+        editor=User.objects.create_user("editor", is_editor=True),
+        **{name: User.objects.create_user(name) for name in names},
+    )
+
+
+@pytest.fixture
+def deck(cast, classic):
+    return create_deck(name="Knights", format=classic, text=TD01, by=cast.player)
+
+
+@pytest.fixture
+def event(cast, classic):
+    return services.create_event(name="Friday", format=classic, date=date(2026, 1, 2), by=cast.organiser)
+
+
+@pytest.fixture
+def match(cast, classic, event, deck):
+    entries.sign_up(event=event, deck=deck, by=cast.player)
+    dragons = create_deck(name="Dragons", format=classic, text=TD02, by=cast.opponent)
+    entries.sign_up(event=event, deck=dragons, by=cast.opponent)
+    return rounds.pair_next_round(event=event, by=cast.organiser).matches.get()
+
+
+@pytest.fixture
+def as_user(db):
+    def client_of(user):
+        client = APIClient()
+        if user:
+            client.force_login(user)
+        return client
+
+    return client_of
+
+
+@pytest.fixture
+def site(tmp_path):
+    with Site(tmp_path / "home") as site:
+        yield site
+
+
+@pytest.fixture(scope="module")
+def module_site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("home")) as site:
+        yield site
