@@ -2,6 +2,8 @@ from django.urls import include, path
 
 from cardsite import views
 
+handler404 = views.not_found
+
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.health, name="health"),

@@ -1,9 +1,10 @@
 from django.contrib import messages
 from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django.views.defaults import page_not_found
 
 from cardsite import demo
 from decks.builder.models import Deck
@@ -32,6 +33,12 @@ def remove_samples(request: HttpRequest) -> HttpResponse:
     demo.remove_samples(by=request.user)
     messages.success(request, "The samples are gone.")
     return redirect("home")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": "There is no such route. /api/v1/schema/ lists them."}, status=404)
+    return page_not_found(request, exception)
 
 
 @never_cache

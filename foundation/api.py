@@ -2,6 +2,8 @@
 
 from typing import Any, TypeVar
 
+from django.core.exceptions import RequestDataTooBig
+from django.db.models import Model
 from rest_framework import exceptions, pagination, serializers, views
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,6 +11,7 @@ from rest_framework.response import Response
 from foundation.errors import Conflict, Refused
 
 S = TypeVar("S", bound=serializers.BaseSerializer[Any])
+M = TypeVar("M", bound=Model)
 
 
 class Pages(pagination.PageNumberPagination):
@@ -17,6 +20,12 @@ class Pages(pagination.PageNumberPagination):
 
 class PlainSerializer(serializers.Serializer[Any]):
     """Describes input or output that is no model."""
+
+
+class SlugField(serializers.SlugRelatedField[M]):
+    def to_internal_value(self, data: Any) -> M:
+        # Checked as text first, because PostgreSQL cannot even compare a NUL.
+        return super().to_internal_value(serializers.CharField().run_validation(data))
 
 
 def valid_input(serializer: type[S], request: Request) -> dict[str, Any]:
@@ -28,6 +37,8 @@ def valid_input(serializer: type[S], request: Request) -> dict[str, Any]:
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refused):
         return Response({"detail": str(error)}, status=409 if isinstance(error, Conflict) else 400)
+    if isinstance(error, RequestDataTooBig):
+        return Response({"detail": "The request is larger than 2.5 MB, files aside."}, status=413)
     if isinstance(error, RecursionError):
         error = exceptions.ParseError("The request is nested too deeply.")
     return views.exception_handler(error, context)

@@ -8,6 +8,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from engine.core.errors import EngineError
 from foundation.errors import Refused
+from foundation.wording import printable
 
 NO = 1
 UNUSABLE = 2
@@ -36,9 +37,10 @@ class AnsweringCommand(BaseCommand):
         try:
             answer = self.answer(**options)
         except (Refused, EngineError) as error:
+            message = printable(str(error))
             if options["json"]:
-                self.stdout.write(msgspec.json.encode({"error": str(error)}).decode())
-            raise CommandError(str(error), returncode=UNUSABLE) from None
+                self.stdout.write(msgspec.json.encode({"error": message}).decode())
+            raise CommandError(message, returncode=UNUSABLE) from None
         self.stdout.write(
             msgspec.json.encode(answer.data).decode() if options["json"] else "\n".join(answer.lines)
         )

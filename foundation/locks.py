@@ -1,6 +1,10 @@
 import zlib
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection
+from django.db.models import Model
+
+from foundation.errors import Conflict
 
 
 def take_lock(name: str) -> None:
@@ -12,3 +16,11 @@ def take_lock(name: str) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])
+
+
+def lock_row(row: Model) -> None:
+    """Wait for other changes to this row, and read it afresh. It stays locked until the transaction ends."""
+    try:
+        row.refresh_from_db(from_queryset=type(row)._default_manager.select_for_update())
+    except ObjectDoesNotExist:
+        raise Conflict(f"{row} has just been removed.") from None

@@ -12,3 +12,8 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 def short_code() -> str:
     """An address that is easy to share and too long to guess."""
     return "".join(secrets.choice(_UNAMBIGUOUS) for _ in range(12))
+
+
+def printable(text: str) -> str:
+    """A file's name or a bad row may hold what can be neither shown nor stored."""
+    return "".join(char if char.isprintable() else "?" for char in text)

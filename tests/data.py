@@ -56,7 +56,7 @@ WINGAL = card_row(
     "TD01/009EN",
     power=6000,
     race="High Beast",
-    effect='[AUTO](RC):Standing behind "Blaster Blade", it lends [Power] +4000 for one battle.',
+    effect='[AUTO](RC):Boosting "Blaster Blade", it lends [Power] +4000 for one battle.',
 )
 ODDITY = card_row(
     "Clockwork Oddity", "BT01/099EN", power=8000, effect="[ACT](RC):Swap seats with your opponent."

@@ -15,6 +15,7 @@ from decks.formats.rules import MAIN
 from foundation.accounts.actors import SYSTEM, Actor, require_user
 from foundation.audit.services import audit
 from foundation.errors import Conflict, Refused
+from foundation.locks import lock_row
 
 
 def require_deck_owner(actor: Actor, deck: Deck) -> None:
@@ -98,7 +99,7 @@ def delete_deck(*, deck: Deck, by: Actor) -> None:
 
 def _lock(deck: Deck, by: Actor) -> None:
     require_deck_owner(by, deck)
-    deck.refresh_from_db(from_queryset=Deck.objects.select_for_update())
+    lock_row(deck)
 
 
 def _printing(deck: Deck, number: str) -> Printing:

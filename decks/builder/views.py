@@ -16,7 +16,7 @@ from decks.builder.reading import read_deck
 from decks.builder.suggestions import cards_to_add
 from foundation.accounts.actors import require_user, user_of
 from foundation.errors import Conflict, Refused
-from foundation.ui.pages import bound, cleaned, page_of, refusals_as_messages, refusals_on
+from foundation.ui.pages import bound, cleaned, onward, page_of, refusals_as_messages, refusals_on
 
 
 def _deck(request: HttpRequest, code: str) -> Deck:
@@ -47,7 +47,8 @@ def new_deck(request: HttpRequest) -> HttpResponse:
     form = bound(DeckForm, request, initial={"format": request.GET.get("format")})
     if form.is_valid():
         with refusals_on(form, "text"):
-            return redirect(services.create_deck(**form.cleaned_data, by=request.user))
+            deck = services.create_deck(**form.cleaned_data, by=request.user)
+            return redirect(onward(request, deck.get_absolute_url()))
     return render(request, "builder/edit.html", {"form": form})
 
 
@@ -112,8 +113,9 @@ def copy_deck(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def delete_deck(request: HttpRequest, code: str) -> HttpResponse:
     deck = _deck(request, code)
-    services.delete_deck(deck=deck, by=request.user)
-    messages.success(request, f"Deleted {deck.name}.")
+    with refusals_as_messages(request):
+        services.delete_deck(deck=deck, by=request.user)
+        messages.success(request, f"Deleted {deck.name}.")
     return redirect("decks")
 
 

@@ -17,6 +17,8 @@ _SAME_NAME_MISSPELT = 90
 _DERIVED = ["name", "identity", "facts", "printed_text", "automation", "abilities", "search_text"]
 _BATCH = 500
 
+Group = tuple[str, str]  # a name key and an identity
+
 
 class Library:
     def __init__(self, game: Game) -> None:
@@ -63,9 +65,19 @@ class Library:
         if merged == (printing.facts, printing.text):
             report.unchanged += 1
         else:
+            was_automated = self._is_automated(printing)
             printing.facts, printing.text = merged
+            if was_automated and not self._is_automated(printing):
+                report.warnings.append(
+                    claim.remark(f"with this text and these facts, {claim.number} is no longer automated")
+                )
             self.changed.add(printing.number)
             report.updated += 1
+
+    def _is_automated(self, printing: Printing) -> bool:
+        return (
+            self.game.automation(printing.name, printing.facts, self._text_of(printing))[0] != "unsupported"
+        )
 
     def save(self) -> None:
         """Group the printings into cards afresh, and write whatever differs."""
@@ -76,7 +88,7 @@ class Library:
         stale = []
         for group, printings in groups.items():
             card = homes.get(group) or homes.setdefault(group, names.new_card(self.game, printings[0]))
-            if self._derive(card, printings) and card.pk:
+            if self._derive(card, group, printings) and card.pk:
                 stale.append(card)
         Card.objects.bulk_create([card for card in homes.values() if not card.pk], _BATCH)
         _rewrite(Card, stale, _DERIVED)
@@ -100,18 +112,27 @@ class Library:
             return starter.wording
         return printing.text
 
-    def _groups(self) -> dict[tuple[str, str], list[Printing]]:
-        """Earliest first, so that an original gets the plain name and address before its namesakes."""
+    def _groups(self) -> dict[Group, list[Printing]]:
+        """Starter cards and then the earliest first: they get the plain name, before their namesakes."""
         order = {card_set.pk: card_set.order for card_set in self.sets.values()}
+
+        def seniority(printing: Printing) -> tuple[bool, int, str]:
+            return printing.number not in self.starters, order[printing.card_set_id], printing.number
+
         groups = defaultdict(list)
-        for printing in sorted(self.printings.values(), key=lambda p: (order[p.card_set_id], p.number)):
-            identity = self.game.identity(printing.facts, self._text_of(printing))
-            groups[name_key(printing.name), identity].append(printing)
+        usual_variants: dict[Group, str] = {}
+        for printing in sorted(self.printings.values(), key=seniority):
+            name, identity = (
+                name_key(printing.name),
+                self.game.identity(printing.facts, self._text_of(printing)),
+            )
+            variant = self.game.variant(printing.facts)
+            if variant and usual_variants.setdefault((name, identity), variant) != variant:
+                identity += f"|{variant}"
+            groups[name, identity].append(printing)
         return groups
 
-    def _homes(
-        self, groups: dict[tuple[str, str], list[Printing]]
-    ) -> tuple[dict[tuple[str, str], Card], list[Card]]:
+    def _homes(self, groups: dict[Group, list[Printing]]) -> tuple[dict[Group, Card], list[Card]]:
         """The stored card of each group, and the cards left over. A corrected card keeps its address."""
         homes = {(card.name_key, card.identity): card for card in self.cards}
         spare = {homes[group].pk: homes.pop(group) for group in homes.keys() - groups.keys()}
@@ -121,25 +142,22 @@ class Library:
                 homes[group] = spare.pop(former)
         return homes, list(spare.values())
 
-    def _derive(self, card: Card, printings: list[Printing]) -> bool:
+    def _derive(self, card: Card, group: Group, printings: list[Printing]) -> bool:
         before = [getattr(card, field) for field in _DERIVED]
         facts: Facts = {}
         for printing in reversed(printings):
             facts |= printing.facts
-        starter = next((self.starters[p.number] for p in printings if p.number in self.starters), None)
-        card.name = starter.name if starter and name_key(starter.name) == card.name_key else printings[0].name
+        card.name = printings[0].name
         card.facts = facts
         card.printed_text = next((printing.text for printing in printings if printing.text is not None), None)
         text = self._text_of(printings[0]) if card.printed_text is None else card.printed_text
-        card.identity = self.game.identity(facts, text)
+        card.name_key, card.identity = group
         card.automation, card.abilities = self.game.automation(card.name, facts, text)
         details = [value for _, value in self.game.details(facts)]
         card.search_text = fold(" ".join([card.name, *(p.number for p in printings), *details, text or ""]))
         return before != [getattr(card, field) for field in _DERIVED]
 
-    def _save_printings(
-        self, groups: dict[tuple[str, str], list[Printing]], homes: dict[tuple[str, str], Card]
-    ) -> None:
+    def _save_printings(self, groups: dict[Group, list[Printing]], homes: dict[Group, Card]) -> None:
         new: list[Printing] = []
         stale: list[Printing] = []
         for group, printings in groups.items():

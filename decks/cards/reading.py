@@ -11,6 +11,7 @@ from decks.games.base import BadValue, Facts, Game
 from foundation.errors import Unreadable
 from foundation.files.rows import Row, read_rows
 from foundation.files.text import Source, is_text, read_path
+from foundation.wording import printable
 
 MAX_FILE_BYTES = 50_000_000
 MAX_TEXT_LENGTH = 5000
@@ -57,12 +58,8 @@ def read_claims(game: Game, source: Source, report: ImportReport) -> list[Claim]
         except BadValue as fault:
             name = _first(fields, "name")
             shown = name[:120] if isinstance(name, str) else ""
-            report.rejected.append(Remark(row.source, row.line, _printable(shown), _printable(str(fault))))
+            report.rejected.append(Remark(row.source, row.line, printable(shown), printable(str(fault))))
     return claims
-
-
-def _printable(text: str) -> str:
-    return "".join(char if char.isprintable() else "?" for char in text)
 
 
 def _fields(value: object) -> dict[str, object]:

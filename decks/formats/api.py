@@ -2,11 +2,11 @@ from django.db.models import QuerySet
 from rest_framework import serializers, viewsets
 
 from decks.formats.models import Format, RestrictionList
-from foundation.api import PlainSerializer
+from foundation.api import PlainSerializer, SlugField
 
 
-def format_field() -> "serializers.SlugRelatedField[Format]":
-    return serializers.SlugRelatedField(slug_field="slug", queryset=Format.objects.all())
+def format_field() -> SlugField[Format]:
+    return SlugField(slug_field="slug", queryset=Format.objects.all())
 
 
 class FindingSerializer(PlainSerializer):

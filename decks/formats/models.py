@@ -18,7 +18,7 @@ class FormatQuerySet(models.QuerySet["Format"]):
         return self  # formats are public
 
     def named(self, slug: str) -> "Format":
-        if found := self.filter(slug=slug).first():
+        if found := next((each for each in self if each.slug == slug), None):
             return found
         raise Refused(f"There is no format “{slug}”. The formats are: {', '.join(f.slug for f in self)}.")
 

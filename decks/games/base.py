@@ -68,6 +68,10 @@ class Game:
         """Equal for the printings of one name that are the same card, however they are worded."""
         raise NotImplementedError
 
+    def variant(self, facts: Facts) -> str | None:
+        """Of facts that some sources lack: None if unknown, or else what tells two like cards apart."""
+        raise NotImplementedError
+
     def automation(self, name: str, facts: Facts, text: str | None) -> tuple[Automation, list[Any]]:
         """How the engine plays a card, and its ability trees as plain data."""
         raise NotImplementedError

@@ -1,9 +1,12 @@
 """Many games of a run, in this process or in several. How they are split never changes the tally."""
 
+import os
+import signal
+import threading
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
 from pathlib import Path
 from typing import Final
 
@@ -21,11 +24,23 @@ def play_batches(
     if min(processes, len(batches)) <= 1:
         yield from map(play, batches)
         return
-    pool = ProcessPoolExecutor(min(processes, len(batches)), get_context("spawn"))
+    pool = ProcessPoolExecutor(min(processes, len(batches)), get_context("spawn"), _end_with_the_parent)
     try:
         yield from pool.map(play, batches)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _end_with_the_parent() -> None:
+    """Or a killed run would leave its pool waiting for work for ever."""
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _play_batch(run: Run, record_to: Path | None, indexes: range) -> Tally:

@@ -5,14 +5,13 @@ from typing import Any, Final, Generic
 
 from engine.core.decks import Deck, require_playable
 from engine.core.errors import IllegalAction, Malformed
-from engine.core.messages import CONCEDE, TIME_OUT, Action, Decision, Event, Outcome
+from engine.core.messages import CONCEDE, TIME_OUT, UNFINISHED, Action, Decision, Event, Outcome
 from engine.core.randomness import Stream, derive
 from engine.core.rules import D, RuleSet, S, V
 
 MAX_ACTIONS: Final = 10_000
 # Mandatory abilities can set each other off for ever without asking anybody anything.
-MAX_STEPS: Final = 500_000
-UNFINISHED: Final = Outcome("unfinished", None, "limit")
+MAX_STEPS: Final = 100_000
 
 
 class Game(Generic[D, S, V]):

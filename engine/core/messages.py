@@ -54,3 +54,6 @@ class Outcome(Struct, frozen=True):
     result: Literal["win", "draw", "unfinished"]
     winner: int | None  # a side, not a seat
     rule: str
+
+
+UNFINISHED: Final = Outcome("unfinished", None, "limit")

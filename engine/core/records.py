@@ -19,7 +19,7 @@ VERSION: Final = 1
 MAX_BYTES: Final = 10_000_000
 
 
-class DeckList(Struct, frozen=True):
+class DeckList(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     cards: dict[str, Count]
     roles: dict[str, tuple[str, ...]] = {}
@@ -46,6 +46,8 @@ class Record(_Header, Generic[D], frozen=True):
 
     def playable_decks(self) -> list[Deck[D]]:
         cards = self.cards_by_key()
+        if len(cards) < len(self.cards):
+            raise Malformed("`cards` defines one key twice.")
         for index, deck in enumerate(self.decks):
             if missing := deck.cards.keys() - cards.keys():
                 raise Malformed(f"decks[{index}] lists “{min(missing)}”, which `cards` does not define.")
@@ -100,7 +102,7 @@ def decode(text: str, rule_sets: Mapping[str, AnyRules]) -> Record[Any]:
         header = msgspec.json.decode(text, type=_Header)
         if header.format != FORMAT:
             raise Malformed(f"This is no game record: its `format` is not “{FORMAT}”.")
-        if header.version > VERSION:
+        if not 1 <= header.version <= VERSION:
             raise Malformed(
                 f"The record is of version {header.version}; this Cardsite reads up to {VERSION}."
             )

@@ -22,9 +22,11 @@ class Line(Struct, frozen=True):
     parts: tuple[str | Definition, ...]
     rule: str = ""
     tone: str = ""  # "attack", "harm" and "luck" deserve emphasis
+    card_text: str = ""  # of the ability that the line is about
 
     def __str__(self) -> str:
-        return "".join(part if isinstance(part, str) else part.name for part in self.parts)
+        prose = "".join(part if isinstance(part, str) else part.name for part in self.parts)
+        return f"{prose} {self.card_text}".rstrip()
 
 
 class RuleSet(Generic[D, S, V]):

@@ -1,12 +1,14 @@
 """The part of a game's state that every rule set has: the pending steps, the log and the outcome."""
 
-from collections.abc import Collection
-from typing import Any, Generic, Self, TypeVar
+from collections.abc import Collection, Sized
+from typing import Any, Final, Generic, Self, TypeVar
 
-from engine.core.messages import Action, Decision, Event, Outcome
+from engine.core.messages import UNFINISHED, Action, Decision, Event, Outcome
 from engine.core.seating import Seating
 
 S = TypeVar("S", bound="State")
+
+MAX_PILED_UP: Final = 200
 
 
 class Step(Generic[S]):
@@ -72,6 +74,11 @@ class State:
         secret: bool = False,
     ) -> None:
         self.events.append(Event(len(self.actions), kind, seat, card, at, to, other, amount, against, secret))
+
+    def stop_if_runaway(self, piled_up: Sized) -> None:
+        """A loop that piles up effects makes each step slower, so a limit on steps alone would take hours."""
+        if len(piled_up) > MAX_PILED_UP and self.outcome is None:
+            self.outcome = UNFINISHED
 
     def lose(self, seats: Collection[int], rule: str, *, draw_rule: str = "") -> None:
         """End the game against these seats' sides. The first ending stands."""

@@ -8,7 +8,7 @@ from engine.core.decks import Deck
 from engine.core.errors import NotAutomated
 from engine.core.messages import Action
 from engine.vanguard.abilities.phrases import OPPOSING_REAR_GUARD_DROPPED
-from engine.vanguard.abilities.trees import Act, Auto, Cont, This
+from engine.vanguard.abilities.trees import Ability, Act, Auto, Choose, Cont, This
 from engine.vanguard.units import Unit
 from engine.vanguard.zones import DECK, HAND, PILES, REAR_CIRCLES
 
@@ -57,7 +57,7 @@ class Box:
 
     def _index(self, card: Card) -> None:
         for number, ability in enumerate(card.unit.abilities, 1):
-            if DECK in ability.zones or (isinstance(ability, Auto) and _leaks_the_hand(ability)):
+            if not _can_be_played_exactly(ability):
                 raise NotAutomated([card.key])
             if isinstance(ability, Act):
                 card.acts.append((number, ability))
@@ -72,8 +72,20 @@ class Box:
                 self.watchers.setdefault(ability.when.event, []).append((card, number, ability))
 
 
-def _leaks_the_hand(ability: Auto) -> bool:
-    return HAND in ability.zones and not (ability.cost and ability.when in HAND_WINDOWS)
+def _can_be_played_exactly(ability: Ability) -> bool:
+    if DECK in ability.zones:
+        return False
+    if isinstance(ability, Cont):
+        return True
+    # The parts of a cost are checked one by one, which is right only if no two compete for the same cards.
+    sources = [
+        zone for part in ability.cost if isinstance(part.target, Choose) for zone in part.target.among.zones
+    ]
+    if len(sources) > len(set(sources)):
+        return False
+    if isinstance(ability, Auto) and HAND in ability.zones:
+        return bool(ability.cost) and ability.when in HAND_WINDOWS
+    return True
 
 
 def box_for(decks: Sequence[Deck[Unit]]) -> Box:

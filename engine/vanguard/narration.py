@@ -36,7 +36,7 @@ _SENTENCES: Final[dict[str, tuple[str, str, str]]] = {
     "no-trigger": ("The trigger does nothing: {who} has no unit of its clan.", "V22", ""),
     "no-heal": ("{who} has less damage than the opponent, and does not heal.", "V23", ""),
     "give": ("{card} gets {signed} {other} for the {to}.", "", ""),
-    "ability": ("{who} uses {card}{ability}", "V25", ""),
+    "ability": ("{who} uses {card}.", "V25", ""),
     "put": ("{who} puts {card} from the {at} into the {to}.", "", ""),
     "stand": ("{card} stands.", "", ""),
     "rest": ("{card} rests.", "", ""),
@@ -67,11 +67,11 @@ def narrate(event: Event, cards: Mapping[str, Unit], names: Sequence[str]) -> Li
         "amount": str(event.amount),
         "signed": f"{event.amount or 0:+}",
         "against": str(event.against),
-        "ability": _ability(card, event.amount) if event.kind == "ability" else "",
     }
     pieces = re.split(r"\{(\w+)\}", sentence)
     parts = (fields[piece] if index % 2 else piece for index, piece in enumerate(pieces))
-    return Line(tuple(part for part in parts if part), rule, tone)
+    card_text = _ability(card, event.amount) if event.kind == "ability" else ""
+    return Line(tuple(part for part in parts if part), rule, tone, card_text)
 
 
 def _place(place: str | None) -> str:
@@ -80,8 +80,8 @@ def _place(place: str | None) -> str:
 
 def _ability(card: Unit | None, number: int | None) -> str:
     if card and number and number <= len(card.abilities):
-        return f": {describe(card.abilities[number - 1])}"
-    return ": an ability that it was given."
+        return describe(card.abilities[number - 1])
+    return "An ability that it was given."
 
 
 def _ending(event: Event, names: Sequence[str]) -> Line:

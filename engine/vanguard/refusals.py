@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Final
 
+import msgspec
+
 from engine.core.errors import IllegalAction
 from engine.core.messages import Action, Decision
 from engine.vanguard import figures
@@ -43,14 +45,30 @@ _TIMING: Final[dict[str, tuple[str, Reason]]] = {
     "guard": ("guard", ("V16", "Only the defender guards, and only in the guard step.")),
     "intercept": ("guard", ("V16", "Only the defender intercepts, and only in the guard step.")),
 }
+_FROM_HAND: Final = ("return", "ride", "call", "guard")
 
 
 def refusal(table: Table, decision: Decision, action: Action) -> IllegalAction:
     rule, task = _PROMPTS[decision.prompt]
     if decision.prompt == "choose" and table.players[decision.seat].piles[TRIGGER]:
         rule = "V23"
-    general = (rule, f"Here seat {decision.seat} must {task}, and this action is none of their options.")
-    return IllegalAction(*(_particular_reason(table, decision, action) or general))
+    reason = _particular_reason(table, decision, action)
+    return IllegalAction(*(reason or (rule, _not_an_option(decision, action, task))))
+
+
+def _not_an_option(decision: Decision, action: Action, task: str) -> str:
+    def likeness(option: Action) -> list[bool]:
+        return [
+            option.do == action.do,
+            option.card == action.card,
+            option.at == action.at,
+            option.to == action.to,
+        ]
+
+    given, nearest = (
+        msgspec.json.encode(each).decode() for each in (action, max(decision.options, key=likeness))
+    )
+    return f"Here seat {decision.seat} must {task}. {given} is no option; the nearest is {nearest}."
 
 
 def _particular_reason(table: Table, decision: Decision, action: Action) -> Reason | None:
@@ -63,7 +81,9 @@ def _particular_reason(table: Table, decision: Decision, action: Action) -> Reas
         ):
             return "V12", "The first player cannot attack on the game's first turn."
         return mistimed
-    place = action.at or HAND
+    place = HAND if action.do in _FROM_HAND else action.at
+    if action.card is None or place not in ZONE_OF or action.to not in (None, *ZONE_OF):
+        return None
     card = _card_at(table, action.seat, place, action.card)
     if card is None:
         return mistimed[0], f"Seat {action.seat} has no “{action.card}” at {place}."

@@ -51,7 +51,7 @@ class View(Struct, frozen=True):
     phase: str
     may_attack: bool
     lethal_damage: int
-    deciding: int | None
+    deciding: int | None  # whose move it is, which everybody may know
     players: tuple[PlayerView, ...]
     battle: BattleView | None
 

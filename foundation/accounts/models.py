@@ -8,6 +8,7 @@ from django.db import models
 class User(AbstractUser):
     """The site's owner is the superuser."""
 
+    username = models.CharField(max_length=30, unique=True, validators=[AbstractUser.username_validator])
     is_editor = models.BooleanField(default=False, help_text="May import cards.")
     is_sample = models.BooleanField(default=False, editable=False)
 

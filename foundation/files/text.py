@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.core.files.uploadedfile import UploadedFile
 
 from foundation.errors import Unreadable
+from foundation.wording import printable
 
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -29,7 +30,7 @@ class Source(NamedTuple):
 def read_path(path: Path, *, max_bytes: int) -> Source:
     try:
         with path.open("rb") as file:
-            return _within_limit(str(path), file.read(max_bytes + 1), max_bytes)
+            return _within_limit(printable(str(path)), file.read(max_bytes + 1), max_bytes)
     except OSError as error:
         raise Unreadable(str(path), f"{error.strerror}.") from None
 
@@ -46,12 +47,18 @@ def _within_limit(name: str, content: bytes, max_bytes: int) -> Source:
 
 def decode(source: Source) -> str:
     """UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
+    if source.content.startswith((b"PK\x03\x04", b"SQLite format")):
+        raise Unreadable(
+            source.name, "this is a workbook, an archive or a database, not a text or JSON file.", line=1
+        )
     encoding = _encoding_of(source.content)
     try:
         return clean(source.content.decode(encoding), source.name)
     except UnicodeDecodeError as error:
         line = source.content[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise Unreadable(source.name, "this is not readable text. Save it as UTF-8.", line=line) from None
+        raise Unreadable(
+            source.name, "this is not text, or not in an encoding such as UTF-8.", line=line
+        ) from None
 
 
 def clean(text: str, name: str) -> str:

@@ -1,8 +1,9 @@
 from collections.abc import Callable
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django_htmx.http import HttpResponseClientRedirect
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -53,7 +54,16 @@ class SignInWhenRefused:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, PermissionDenied) or request.user.is_authenticated:
+        is_change = request.method == "POST"
+        # What was private to an account is not found once its session has ended.
+        is_refusal = isinstance(error, PermissionDenied) or (is_change and isinstance(error, Http404))
+        if request.user.is_authenticated or not is_refusal:
             return None
-        response = redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
-        return HttpResponseClientRedirect(response.url) if "HX-Request" in request.headers else response
+        if is_change:
+            messages.warning(request, "You are not signed in, so nothing was changed.")
+        is_background = "HX-Request" in request.headers
+        back_to = (
+            request.headers.get("Referer", "/") if is_change or is_background else request.get_full_path()
+        )
+        response = redirect_to_login(back_to)
+        return HttpResponseClientRedirect(response.url) if is_background else response

@@ -2,7 +2,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.journey import button, link, sign_in_as_owner, sign_up
+from tests.browser.journey import PASSWORD, button, link, sign_in_as_owner, sign_up
+from tests.data import TD03
 
 pytestmark = pytest.mark.browser
 
@@ -73,3 +74,22 @@ def test_a_card_name_previews(demo, new_page, device):
     name.tap() if device else name.hover()
     expect(page.locator(".card-preview")).to_contain_text("Counter Blast")
     assert "/decks/" in page.url
+
+
+def test_a_pasted_list_survives_a_lost_session_a_double_click_and_the_back_button(demo, new_page):
+    page = sign_up(demo, new_page, "sleepy")
+    page.get_by_label("Name").fill("Only once")
+    page.get_by_label("Deck list").fill(TD03)
+    page.context.clear_cookies(name="sessionid")
+    button(page, "Save deck")
+    expect(page.get_by_text("nothing was changed")).to_be_visible()
+    page.get_by_label("Username").fill("sleepy")
+    page.get_by_label("Password").fill(PASSWORD)
+    button(page, "Sign in")
+    expect(page.get_by_label("Deck list")).to_have_value(TD03)
+    page.get_by_role("button", name="Save deck").dblclick()
+    expect(page.get_by_role("heading", name="Only once")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".verdict")).to_have_text("Legal in Vanguard Classic")
+    link(page, "Decks")
+    expect(page.get_by_role("link", name="Only once")).to_have_count(1)

@@ -53,7 +53,7 @@ CHANGES = [
     ("POST /decks/{private_deck}/copy/", PLAYER, {}),
     ("POST /decks/{public_deck}/delete/", PLAYER, {}),
     ("POST /events/new/", USERS, EVENT),
-    ("POST /events/{played}/pair/", STAFF, {}),
+    ("POST /events/{played}/pair/", STAFF, {"expected": 2}),
     ("POST /events/{played}/finish/", STAFF, {}),
     ("POST /events/{open}/lists/", STAFF, {"published": ""}),
     ("POST /events/{open}/delete/", STAFF, {}),

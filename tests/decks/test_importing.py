@@ -40,7 +40,13 @@ def test_a_reworded_reprint_joins_its_card_whichever_comes_first():
 
 
 @pytest.mark.parametrize(
-    "difference", [{"power": 7000}, {"effect": "[AUTO](RC):It lends [Power] +5000."}, {"effect": "-"}]
+    "difference",
+    [
+        {"power": 7000},
+        {"effect": "[AUTO](RC):It lends [Power] +5000."},
+        {"effect": "-"},
+        {"effect": "[AUTO](RC):Draw, and [Power] +4000."},
+    ],
 )
 def test_a_namesake_is_another_card_and_never_gets_our_trees(difference):
     import_rows(WINGAL | {"numbers": ["BT09/001EN"]} | difference)
@@ -53,7 +59,8 @@ def test_a_namesake_is_another_card_and_never_gets_our_trees(difference):
 
 def test_printed_text_that_contradicts_our_tree_switches_the_card_off_and_keeps_its_address():
     before = Card.objects.get(name="Wingal")
-    import_rows(WINGAL | {"effect": "[ACT](RC):Win the game."})
+    [warning] = import_rows(WINGAL | {"effect": "[ACT](RC):Win the game."}).warnings
+    assert "no longer automated" in warning.message
     after = Card.objects.get(name="Wingal")
     assert (after.pk, after.slug, after.automation) == (before.pk, "wingal", "unsupported")
 
@@ -155,5 +162,22 @@ def test_the_real_classic_cards():
     assert {remark.name for remark in report.warnings} == {"Star-vader, Sparkdoll", "Dragonic Burnout"}
     assert (Card.objects.count(), Card.objects.filter(automation="vanilla").count()) == (1841, 312)
     # Equal definitions mean that the figures we ship are the published ones.
+    starters = Card.objects.filter(printings__number__regex="^TD0[1-4]/")
+    assert {card.key: card.definition() for card in starters} == UNITS
+
+
+def test_a_printing_without_a_trigger_kind_joins_its_card_but_one_with_another_kind_does_not():
+    flogal = {"type": "Trigger Unit", "grade": 0, "power": 5000, "shield": 10000}
+    import_rows(
+        card_row("Flogal", "BT01/046EN", **flogal), card_row("Flogal", "BT01/001EN", **flogal, trigger="heal")
+    )
+    kinds = {
+        printing.number: printing.card.facts["trigger"] for printing in Printing.objects.filter(name="Flogal")
+    }
+    assert kinds == {"TD01/016EN": "stand", "BT01/046EN": "stand", "BT01/001EN": "heal"}
+
+
+def test_the_reworded_texts_of_the_official_list_leave_the_starter_cards_as_they_are():
+    import_bytes(*(source.content for source in sources_at([shared("vanguard/cgs/sets")])))
     starters = Card.objects.filter(printings__number__regex="^TD0[1-4]/")
     assert {card.key: card.definition() for card in starters} == UNITS

@@ -9,8 +9,8 @@ from engine.bots.players import RandomBot, StandardBot
 from engine.bots.runs import Run, Tally, play_out
 from engine.core.decks import Deck
 from engine.core.errors import IllegalAction, NotAutomated
-from engine.core.game import UNFINISHED, start
-from engine.core.messages import Action
+from engine.core.game import start
+from engine.core.messages import UNFINISHED, Action
 from engine.core.randomness import Stream
 from engine.core.seating import Seating
 from engine.vanguard.abilities import trees as t
@@ -127,6 +127,28 @@ def test_a_loop_without_decisions_ends_as_unfinished():
     assert (
         position(side(soul=["Phoenix"]), phase="main", cards=[phoenix]).act("Phoenix").outcome == UNFINISHED
     )
+
+
+@pytest.mark.parametrize(
+    "piles_up",
+    [
+        t.Give(t.Cards("you", ("vanguard",)), (t.Power(1),), "turn"),
+        t.Put(THIS, "drop"),
+        t.Later("end-begins", ()),
+    ],
+)
+def test_a_loop_that_piles_up_effects_is_stopped_early(piles_up):
+    again = auto(
+        on=("soul", "drop"),
+        when=t.When("dropped", THIS),
+        do=(piles_up, t.Put(t.Cards("you", ("drop",)), "drop")),
+    )
+    snowball = invented("Snowball", act(on="soul", do=t.Put(THIS, "drop")), again, again)
+    game = position(side(soul=["Snowball"]), phase="main", cards=[snowball]).act("Snowball").game
+    while decision := game.decision:
+        game.apply(decision.options[0])
+    assert game.outcome == UNFINISHED
+    assert len(game.state.actions) < 1000
 
 
 def test_endless_play_ends_as_unfinished():

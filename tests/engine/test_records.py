@@ -76,6 +76,8 @@ def test_a_record_that_stops_early_is_valid_and_its_claimed_outcome_is_ignored(d
     ("change", "message"),
     [
         ({"version": 99}, "version 99"),
+        ({"version": 0}, "version 0"),
+        ({"decks": [{"name": "", "cards": {}, "role": {}}]}, "unknown field `role`"),
         ({"rules": "chess"}, "unknown rule set"),
         ({"format": "other"}, "no game record"),
         ({"actions": [{"seat": "left", "do": "pass"}]}, r"actions\[0\].seat"),
@@ -111,3 +113,10 @@ def test_shuffles_are_even():
         seen[tuple(items)] += 1
     chi_square = sum((seen[order] - 100) ** 2 / 100 for order in permutations(range(4)))
     assert chi_square < 49.7  # 23 degrees of freedom, p = 0.001
+
+
+def test_a_misspelt_action_is_shown_beside_the_nearest_option(document):
+    index = next(index for index, action in enumerate(document["actions"]) if action["do"] == "call")
+    meant = json.dumps(document["actions"][index], separators=(",", ":"))
+    document["actions"][index]["to"] += "x"
+    assert "the nearest is " + meant.partition(',"to"')[0] in replayed(document).first_illegal.message

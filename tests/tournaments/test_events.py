@@ -68,17 +68,19 @@ def test_a_bad_list_of_names_adds_nobody(event, cast, names):
 def test_both_players_report_the_same_result_once_and_staff_correct_it(match, cast):
     for user in (cast.player, cast.opponent):
         rounds.report_result(match=match, wins={match.b_id: 1}, by=user)
-    with pytest.raises(Conflict):
-        rounds.report_result(match=match, wins={match.a_id: 1}, by=cast.player)
+    for user, correct in ((cast.player, True), (cast.organiser, False)):
+        with pytest.raises(Conflict):
+            rounds.report_result(match=match, wins={match.a_id: 1}, correct=correct, by=user)
     assert standings_of(match.event)[0].entry == match.b
-    rounds.report_result(match=match, wins={match.a_id: 1}, by=cast.organiser)
+    rounds.report_result(match=match, wins={match.a_id: 1}, correct=True, by=cast.organiser)
     assert standings_of(match.event)[0].entry == match.a
     logged = [entry.details for entry in AuditEntry.objects.filter(verb="decided")]
     assert [(each["score"], each.get("replaced")) for each in logged] == [("0–1", None), ("1–0", "0–1")]
 
 
 @pytest.mark.parametrize(
-    ("best_of", "score"), [(1, (2, 0, 0)), (1, (1, 1, 0)), (1, (-1, 0, 0)), (3, (2, 2, 0)), (3, (3, 0, 0))]
+    ("best_of", "score"),
+    [(1, (2, 0, 0)), (1, (0, 0, 0)), (1, (1, 1, 0)), (1, (-1, 0, 0)), (3, (2, 2, 0)), (3, (3, 0, 0))],
 )
 def test_an_impossible_score_is_refused(match, cast, best_of, score):
     Event.objects.update(best_of=best_of)
@@ -133,6 +135,27 @@ def test_a_list_is_hidden_from_the_opponent_until_it_is_published(match, cast, a
     ]
     services.publish_lists(event=match.event, published=True, by=cast.organiser)
     assert sees(None)
+
+
+def test_a_stale_page_does_not_pair_the_round_after(match, cast):
+    rounds.report_result(match=match, wins={match.a_id: 1}, by=cast.player)
+    with pytest.raises(Conflict):
+        rounds.pair_next_round(event=match.event, expected=1, by=cast.organiser)
+
+
+def test_a_first_deck_may_come_late(event, deck, cast):
+    entry = entries.sign_up(event=event, by=cast.player)
+    entries.add_players(event=event, names=["Ann"], by=cast.organiser)
+    rounds.pair_next_round(event=event, by=cast.organiser)
+    entries.register_deck(entry=entry, deck=deck, by=cast.player)
+    assert entry.revision == deck.latest()
+
+
+def test_changing_what_was_just_removed_is_a_conflict(event, deck, cast):
+    entry = entries.sign_up(event=event, by=cast.player)
+    entries.drop(entry=event.entries.get(), by=cast.organiser)
+    with pytest.raises(Conflict, match="just been removed"):
+        entries.register_deck(entry=entry, deck=deck, by=cast.player)
 
 
 def together(*calls):

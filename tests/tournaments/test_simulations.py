@@ -48,7 +48,7 @@ def test_a_deck_that_is_not_automated_registers_but_is_named_and_not_played(matc
     import_rows(ODDITY)
     odd = create_deck(name="Odd", format=classic, text=TD01_WITH_ODDITY, by=cast.organiser)
     entries.register_deck(entry=match.a, deck=odd, by=cast.organiser)
-    with pytest.raises(Refused, match="not automated: Clockwork Oddity"):
+    with pytest.raises(Refused, match=f"deck of {match.a}: Clockwork Oddity"):
         simulate_match(match=match, by=cast.organiser)
     assert not Job.objects.exists()
 

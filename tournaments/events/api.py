@@ -44,11 +44,13 @@ class Events(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Event]):
         played = self.get_object().rounds.prefetch_related("matches__a", "matches__b")
         return Response(s.RoundSerializer(played, many=True).data)
 
-    @extend_schema(request=None, responses={201: s.RoundSerializer})
+    @extend_schema(request=s.PairSerializer, responses={201: s.RoundSerializer})
     @list_rounds.mapping.post
     def pair(self, request: Request, code: str) -> Response:
         """Pair the next round."""
-        round_ = rounds.pair_next_round(event=self.get_object(), by=request.user)
+        round_ = rounds.pair_next_round(
+            event=self.get_object(), by=request.user, **valid_input(s.PairSerializer, request)
+        )
         return Response(s.RoundSerializer(round_).data, status=201)
 
     @extend_schema(request=s.SignUpSerializer, responses={201: s.EntrySerializer})
@@ -141,7 +143,7 @@ class Matches(mixins.RetrieveModelMixin, viewsets.GenericViewSet[Match]):
     @extend_schema(request=s.ResultSerializer)
     @action(detail=True, methods=["put"])
     def result(self, request: Request, pk: str) -> Response:
-        """Report the result. A player's report that differs from a stored one gets 409; staff correct it."""
+        """Report the result. One that differs from a stored result gets 409, unless staff say `correct`."""
         match = self.get_object()
         rounds.report_result(match=match, by=request.user, **valid_input(s.ResultSerializer, request))
         return Response(s.MatchSerializer(match).data)

@@ -56,7 +56,12 @@ class DeckChoiceForm(forms.Form):
         self.fields["deck"] = field
 
 
+class PairForm(forms.Form):
+    expected = forms.IntegerField()
+
+
 class ScoreForm(forms.Form):
+    correct = forms.BooleanField(required=False)
     score = forms.RegexField(r"^[0-9]-[0-9]-[0-9]$")
 
     def clean_score(self) -> list[int]:

@@ -102,7 +102,7 @@ class Entry(models.Model):
     """A player in an event. One whom the staff added by name has no account."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
-    name = models.CharField(max_length=150)
+    name = models.CharField(max_length=60)
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="entries")
     revision = models.ForeignKey(Revision, models.PROTECT, null=True, related_name="+")
     verdict = models.JSONField(null=True, help_text="On the deck, as it was judged when registered.")
@@ -120,6 +120,11 @@ class Entry(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("entry", args=[self.event.code, self.pk])
+
+    @property
+    def is_open_to_a_deck(self) -> bool:
+        """To its player, that is: until round one, and afterwards only for a first deck."""
+        return self.event.state == Event.State.OPEN or self.revision_id is None
 
     def belongs_to(self, actor: Actor) -> bool:
         return self.user_id is not None and self.user_id == getattr(user_of(actor), "pk", None)

@@ -9,7 +9,8 @@ from engine.core.randomness import derive
 from foundation.accounts.actors import Actor
 from foundation.audit.services import audit
 from foundation.errors import Conflict, Refused
-from tournaments.events.access import lock, require_staff
+from foundation.locks import lock_row
+from tournaments.events.access import require_staff
 from tournaments.events.models import Event, Match, Round
 from tournaments.events.standings import standings_of
 from tournaments.swiss.pairing import Pairing, pair
@@ -28,10 +29,13 @@ def require_all_results(event: Event) -> None:
 
 
 @transaction.atomic
-def pair_next_round(*, event: Event, by: Actor) -> Round:
+def pair_next_round(*, event: Event, expected: int | None = None, by: Actor) -> Round:
+    """`expected` is the round that the caller means, so that a stale page cannot pair the one after."""
     require_staff(by, event)
-    lock(event)
+    lock_row(event)
     number = event.rounds.count() + 1
+    if expected not in (None, number):
+        raise Conflict(f"The next round is {number}, not {expected}. Nothing was paired.")
     if event.state == Event.State.FINISHED or number > MAX_ROUNDS:
         raise Refused("The event has had its last round.")
     require_all_results(event)
@@ -57,8 +61,13 @@ def _match(round_: Round, table: int, pairing: Pairing) -> Match:
 
 
 @transaction.atomic
-def report_result(*, match: Match, wins: Mapping[int, int], draws: int = 0, by: Actor) -> None:
-    """`wins` is by entry id, so that it cannot be read from the wrong side. Only staff correct a result."""
+def report_result(
+    *, match: Match, wins: Mapping[int, int], draws: int = 0, correct: bool = False, by: Actor
+) -> None:
+    """`wins` is by entry id, so that it cannot be read from the wrong side.
+
+    A stored result is replaced only by staff who say `correct`, so never by accident from a stale page.
+    """
     is_staff = match.event.is_run_by(by)
     if not is_staff and not match.is_played_by(by):
         raise PermissionDenied("Only this table's players and the event's staff may report its result.")
@@ -66,13 +75,15 @@ def report_result(*, match: Match, wins: Mapping[int, int], draws: int = 0, by: 
     score = _valid_score(match, wins, draws)
     if match.source == Match.Source.REPORTED and score == (match.wins_a, match.wins_b, match.draws):
         return
-    if match.source and not is_staff:
-        raise Conflict(f"The result is already {match.score}, {match}. Ask the staff to correct it.")
+    if match.source and not (is_staff and correct):
+        raise Conflict(
+            f"The result is already {match.score}, {match}. Staff can correct it on the table's page."
+        )
     decide(match, score, Match.Source.REPORTED, by)
 
 
 def lock_match(match: Match) -> None:
-    lock(match.event)
+    lock_row(match.event)
     match.refresh_from_db(fields=["source", "wins_a", "wins_b", "draws"])
 
 
@@ -83,7 +94,7 @@ def _valid_score(match: Match, wins: Mapping[int, int], draws: int) -> tuple[int
         raise Refused("The result names a player who is not at this table.")
     score = wins.get(match.a_id, 0), wins.get(match.b_id, 0), draws
     event = match.event
-    if min(score) < 0 or max(score[:2]) > event.games_to_win or sum(score) > event.best_of:
+    if min(score) < 0 or max(score[:2]) > event.games_to_win or not 0 < sum(score) <= event.best_of:
         raise Refused(f"That score is not possible in a {event.get_best_of_display().lower()}.")
     return score
 

@@ -6,7 +6,7 @@ from rest_framework import serializers
 
 from decks.builder.models import Deck
 from decks.formats.api import format_field
-from foundation.api import PlainSerializer
+from foundation.api import PlainSerializer, SlugField
 from tournaments.events.models import Entry, Event, Match, Round
 
 
@@ -62,7 +62,7 @@ class StandingSerializer(PlainSerializer):
     simulated = serializers.IntegerField(help_text="How many of the results were simulated.")
 
 
-class _DeckField(serializers.SlugRelatedField[Deck]):
+class _DeckField(SlugField[Deck]):
     def __init__(self, **options: Any) -> None:
         super().__init__(slug_field="code", queryset=Deck.objects.none(), **options)
 
@@ -86,7 +86,14 @@ class PublishSerializer(PlainSerializer):
     published = serializers.BooleanField()
 
 
+class PairSerializer(PlainSerializer):
+    expected = serializers.IntegerField(
+        required=False, help_text="The round that you mean; another gets 409."
+    )
+
+
 class ResultSerializer(PlainSerializer):
+    correct = serializers.BooleanField(default=False, help_text="For staff: replace a stored result.")
     wins = serializers.DictField(child=serializers.IntegerField(), help_text="Games won, by entry id.")
     draws = serializers.IntegerField(default=0)
 

@@ -9,7 +9,8 @@ from foundation.accounts.actors import Actor, require_user
 from foundation.accounts.models import User
 from foundation.audit.services import audit
 from foundation.errors import Refused
-from tournaments.events.access import lock, require_staff
+from foundation.locks import lock_row
+from tournaments.events.access import require_staff
 from tournaments.events.models import Event, Membership, Organisation
 from tournaments.events.rounds import require_all_results
 
@@ -33,7 +34,7 @@ def create_event(
 
 
 def _own_organisation(user: User, name: str) -> Organisation:
-    name = name or user.username[:80]
+    name = name or user.username
     if existing := user.organisations.filter(name=name).first():
         return existing
     organisation = Organisation.objects.create(name=name, is_sample=user.is_sample)
@@ -44,7 +45,7 @@ def _own_organisation(user: User, name: str) -> Organisation:
 @transaction.atomic
 def finish_event(*, event: Event, by: Actor) -> None:
     require_staff(by, event)
-    lock(event)
+    lock_row(event)
     if event.state != Event.State.RUNNING:
         raise Refused("Only a running event can be finished.")
     require_all_results(event)
@@ -56,6 +57,7 @@ def finish_event(*, event: Event, by: Actor) -> None:
 @transaction.atomic
 def publish_lists(*, event: Event, published: bool, by: Actor) -> None:
     require_staff(by, event)
+    lock_row(event)
     event.lists_published = published
     event.save(update_fields=["lists_published"])
     audit(by, "published the deck lists" if published else "hid the deck lists", event)
@@ -64,7 +66,7 @@ def publish_lists(*, event: Event, published: bool, by: Actor) -> None:
 @transaction.atomic
 def delete_event(*, event: Event, by: Actor) -> None:
     require_staff(by, event)
-    lock(event)
+    lock_row(event)
     if event.state != Event.State.OPEN:
         raise Refused("An event that has begun is kept, with its results.")
     audit(by, "deleted", event, name=event.name)

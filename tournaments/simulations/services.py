@@ -1,7 +1,6 @@
 from django.db import transaction
 
 from decks.builder.models import Revision
-from engine.core.errors import NotAutomated
 from foundation.accounts.actors import Actor
 from foundation.audit.services import audit
 from foundation.errors import Refused
@@ -10,7 +9,6 @@ from tournaments.events.access import require_staff
 from tournaments.events.models import Match
 from tournaments.events.rounds import lock_match
 from tournaments.simulations.models import Simulation
-from tournaments.simulations.playing import engine_decks
 from tournaments.simulations.tasks import SimulateMatch
 
 
@@ -39,8 +37,11 @@ def playable_revisions(match: Match) -> list[Revision]:
             f"The engine needs both decks, and there is none registered for {' or '.join(without)}."
         )
     revisions = [entry.revision for entry in match.entries if entry.revision]
-    try:
-        engine_decks(match.event, revisions)
-    except NotAutomated as error:
-        raise Refused(f"The engine cannot play this match. {error}.") from None
+    gaps = [
+        f"Not automated in the deck of {entry}: {'; '.join(card.key for card in manual)}."
+        for entry, revision in zip(match.entries, revisions, strict=True)
+        if (manual := revision.contents(match.event.format).not_automated)
+    ]
+    if gaps:
+        raise Refused(" ".join(["The engine cannot play this match.", *gaps]))
     return revisions

@@ -28,6 +28,10 @@ def _facts_of(unit: Unit) -> Facts:
     } | ({"race": unit.race} if unit.race else {})
 
 
+def _critical(facts: Facts) -> int:
+    return 1 if facts.get("critical") is None else int(facts["critical"])
+
+
 def _wording(abilities: Iterable[Ability]) -> str:
     return "\n".join(map(describe, abilities))
 
@@ -71,6 +75,9 @@ class Vanguard(Game):
         figures = [str(facts.get(figure, "?")) for figure in _FIGURES]
         return "|".join([*figures, "?" if text is None else texts.outline(text)])
 
+    def variant(self, facts: Facts) -> str | None:
+        return f"{facts['trigger']}|{_critical(facts)}" if "trigger" in facts else None
+
     def automation(self, name: str, facts: Facts, text: str | None) -> tuple[Automation, list[Any]]:
         known = all(fact in facts for fact in (*_FIGURES, "trigger"))
         if text is None or not known or facts["type"] not in (NORMAL_UNIT, TRIGGER_UNIT):
@@ -93,7 +100,7 @@ class Vanguard(Game):
             grade=facts["grade"],
             power=facts["power"],
             shield=facts["shield"],
-            critical=facts.get("critical") or 1,
+            critical=_critical(facts),
             trigger=facts["trigger"],
             race=facts.get("race"),
             abilities=msgspec.convert(trees, tuple[Ability, ...]),

@@ -5,10 +5,12 @@ import re
 from django.utils.html import escape
 from django.utils.safestring import mark_safe
 
-_HEAL_REMINDER = re.compile(r"\(You may only have up to four cards with\W+Heal\W+HEAL\W+in a deck\W+", re.I)
+_HEAL_REMINDER = re.compile(r"\(You may only have up to four cards with(\W+Heal)+\W+in a deck\W+", re.I)
+_REMINDER = re.compile(r"\([^()]{16,}\)")
 _QUOTED = re.compile(r'["“][^"“”]*["”]')
 _KIND = re.compile(r"\[\s*(AUTO|ACT|CONT)\s*\]")
 _AMOUNT = re.compile(r"(Counter|Soul)\W?Blast\W{0,3}(\d+)|([+-])\s*(\d+)", re.I)
+_DEED = re.compile(r"\b(boost|hit|intercept|draw|retire|stand|discard|call|placed|shuffle)", re.I)
 
 _SIGN = re.compile(
     r"\[\s*(?P<kind>AUTO|ACT|CONT)\s*\]"
@@ -26,12 +28,13 @@ def has_no_abilities(text: str) -> bool:
 
 
 def outline(text: str) -> str:
-    """The kinds of a card's abilities, their blasts and their bonuses: what rewording leaves alone."""
+    """The kinds of a card's abilities, their blasts, bonuses and verbs: what rewording leaves alone."""
     if has_no_abilities(text):
         return ""
     kinds = sorted(_KIND.findall(_QUOTED.sub("", text)))
     amounts = sorted("".join(found).lower() for found in _AMOUNT.findall(text))
-    return " ".join(["abilities", *kinds, *amounts])
+    deeds = sorted({deed.lower() for deed in _DEED.findall(_REMINDER.sub("", text))})
+    return " ".join(["abilities", *kinds, *amounts, *deeds])
 
 
 def as_html(text: str) -> str:

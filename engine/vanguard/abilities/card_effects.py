@@ -68,6 +68,7 @@ def affect(table: Table, effect: t.CardEffect, card: Card) -> None:
 def _give(table: Table, effect: t.Give, card: Card) -> None:
     given = tuple((grant, effect.until) for grant in effect.grants)
     table.modifiers[card] = table.modifiers.get(card, ()) + given
+    table.stop_if_runaway(table.modifiers[card])
     for grant in effect.grants:
         if isinstance(grant, t.Power | t.Critical | t.Shield):
             figure = str(grant.__struct_config__.tag)

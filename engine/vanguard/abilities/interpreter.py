@@ -58,6 +58,7 @@ class Resolve(Step[Table]):
                     table.then(Resolve(effect.effects, Context(player, context.this, context.that)))
             case t.Later():
                 table.delayed.append(Fired(t.Auto((), t.When(effect.at, "each"), effect.effects), context))
+                table.stop_if_runaway(table.delayed)
             case _:
                 assert_never(effect)
 

@@ -60,6 +60,7 @@ def _offer(table: Table, card: Card, number: int, ability: t.Auto, occurrence: O
         context = Context(card.owner, table.ref(card), that, number)
         if _is_meant(table, ability.when, context, occurrence):
             table.waiting.append(Fired(ability, context, secret=place == HAND))
+            table.stop_if_runaway(table.waiting)
 
 
 def _is_meant(table: Table, when: t.When, context: Context, occurrence: Occurrence) -> bool:

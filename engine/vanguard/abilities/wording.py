@@ -12,7 +12,7 @@ _OWNERS: Final = {"you": "your", "opponent": "the opposing", "each": "any"}
 _PLAYERS: Final = {"you": "you", "opponent": "your opponent", "each": "every player"}
 _SKILLS: Final = {"boost": "Boost", "intercept": "Intercept", "twin-drive": "Twin Drive"}
 _EVENTS: Final[dict[t.Happening, str]] = {
-    "placed": "{who} arrives",
+    "placed": "{who} is placed",
     "ridden": "{who} is ridden by {other}",
     "attacks": "{who} attacks {other}",
     "boosts": "{who} boosts {other}",
@@ -113,7 +113,7 @@ def _qualities(match: t.Match) -> str:
 
 
 def _tail(match: t.Match) -> str:
-    words = [f'called "{match.name}"'] if match.name else []
+    words = [f'named "{match.name}"'] if match.name else []
     if match.min_grade != match.max_grade:
         if match.min_grade is not None:
             words.append(f"from grade {match.min_grade} up")
@@ -137,14 +137,14 @@ def _condition(condition: t.Condition) -> str:
     if cards.zones == ("vanguard",) and cards.match and (condition.at_least, condition.at_most) == (1, None):
         return f"{_OWNERS[cards.whose]} vanguard is {(_qualities(cards.match) + _tail(cards.match)).strip()}"
     if condition.at_most == 0:
-        return f"you count {_cards(cards, 2, '0')}"
+        return f"you have {_cards(cards, 2, 'no').replace('no of your', 'no')}"
     if condition.at_most is not None:
         return f"you count {_cards(cards, 2, f'{condition.at_least} to {condition.at_most}')}"
-    return f"you count at least {_cards(cards, condition.at_least)}"
+    return f"you have at least {_cards(cards, condition.at_least)}"
 
 
 def _grants(grants: tuple[t.Grant, ...]) -> str:
-    verbs = t.CannotAttack | t.ReachesBackRow
+    verbs = t.Loses | t.CannotAttack | t.ReachesBackRow
     return _and(_grant(grant) if isinstance(grant, verbs) else f"has {_grant(grant)}" for grant in grants)
 
 
@@ -155,7 +155,7 @@ def _grant(grant: t.Grant) -> str:
         case t.Gains():
             return f'"{describe(grant.ability)}"'
         case t.Loses():
-            return f"no {_SKILLS[grant.skill]}"
+            return f"loses {_SKILLS[grant.skill]}"
         case t.CannotAttack():
             return "cannot attack"
         case t.ReachesBackRow():
@@ -169,9 +169,7 @@ def _effects(effects: tuple[t.Effect, ...]) -> str:
 def _effect(effect: t.Effect) -> str:
     match effect:
         case t.Give():
-            return (
-                f"give {_selector(effect.target)} {_and(map(_grant, effect.grants))} for the {effect.until}"
-            )
+            return _give(effect)
         case t.Put():
             return _put(effect)
         case t.Retire() | t.Stand() | t.Rest() | t.Reveal() | t.Ride() | t.Call():
@@ -203,9 +201,20 @@ def _effect(effect: t.Effect) -> str:
             assert_never(effect)
 
 
+def _give(effect: t.Give) -> str:
+    target = _selector(effect.target)
+    if all(isinstance(grant, t.Power | t.Critical | t.Shield) for grant in effect.grants):
+        return f"give {target} {_and(map(_grant, effect.grants))} for the {effect.until}"
+    return f"for the {effect.until}, {target} {_grants(effect.grants)}"
+
+
 def _put(effect: t.Put) -> str:
     target = effect.target
     if effect.to == "drop" and isinstance(target, t.Choose) and target.among == t.Cards("you", (HAND,)):
         return f"discard {'up to ' if target.up_to else ''}{target.count}"
-    where = "the top of the deck" if effect.to == DECK else f"the {_PILES.get(effect.to, effect.to)}"
-    return f"{'show and send' if effect.revealed else 'send'} {_selector(target)} to {where}"
+    where = "on top of the deck" if effect.to == DECK else f"into the {_PILES.get(effect.to, effect.to)}"
+    return (
+        f"reveal {_selector(target)} and put it {where}"
+        if effect.revealed
+        else f"put {_selector(target)} {where}"
+    )

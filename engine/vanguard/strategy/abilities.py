@@ -66,8 +66,12 @@ def _benefit_of_one(outlook: Outlook, effect: t.Effect, place: str) -> float:
             rested = [c for c, on in outlook.me.circles.items() if c in FRONT_ROW and on.rested]
             everything = isinstance(effect.target, t.Cards)
             return 8 * len(rested) if everything else 6 * any(circle != VANGUARD for circle in rested)
-        case t.Put(target=t.Choose(among=among)):
-            return 4 if DECK in among.zones else -3
+        case t.Put(target=t.Choose(among=among)) if DECK in among.zones:
+            # A view does not tell the bot its own list, so a card already seen may have been the only copy.
+            name = among.match.name if among.match else None
+            return 0 if any(unit.name == name for unit in outlook.own_cards_in_sight()) else 4
+        case t.Put(target=t.Choose()):
+            return -3
         case t.If():
             return (
                 _benefit(outlook, effect.effects, place) if _seem_to_hold(outlook, effect.conditions) else 0

@@ -1,11 +1,15 @@
 """The opening, riding, and building columns."""
 
-from engine.core.messages import Action
+from typing import Final
+
+from engine.core.messages import PASS, Action
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.strategy.abilities import worth_of_act
 from engine.vanguard.strategy.outlook import TOP_GRADE, Outlook
 from engine.vanguard.units import Unit
-from engine.vanguard.zones import REAR_CIRCLES, VANGUARD
+from engine.vanguard.zones import FRONT_ROW, HAND, REAR_CIRCLES, VANGUARD
+
+_WORTH_OF_A_BODY: Final = 3
 
 
 def first_vanguard(outlook: Outlook) -> Action:
@@ -52,7 +56,8 @@ def _worth(outlook: Outlook, option: Action) -> float:
     origin, to = option.at or "", option.to or ""
     if option.do == "call":
         unit = outlook.unit(option.card)
-        return outlook.gain(outlook.with_unit(to, unit)) - outlook.worth_in_hand(unit)
+        wasted = _WORTH_OF_A_BODY if to in outlook.me.circles else 0
+        return outlook.gain(outlook.with_unit(to, unit)) - outlook.worth_in_hand(unit) - wasted
     swapped = {origin: to, to: origin}
     return outlook.gain({swapped.get(circle, circle): unit for circle, unit in outlook.me.circles.items()})
 
@@ -64,4 +69,19 @@ def place(outlook: Outlook) -> Action:
     unit = next((unit for unit in (*outlook.me.soul, *outlook.me.hand) if unit.key == outlook.card), None)
     if unit is None:
         return options[0]
+    if unit.skill == "boost":
+        options = [option for option in options if option.to not in FRONT_ROW] or options
     return max(options, key=lambda option: outlook.gain(outlook.with_unit(option.to or "", unit)))
+
+
+def order(outlook: Outlook) -> Action:
+    """Take abilities as they come, but ride by one only if the hand holds nothing better to ride."""
+
+    def is_wanted(option: Action) -> bool:
+        if option.do == PASS or option.at != HAND:
+            return True
+        unit = outlook.unit(option.card)
+        rivals = (other for other in outlook.me.hand if other.grade == unit.grade)
+        return all(other.power <= unit.power for other in rivals)
+
+    return next(filter(is_wanted, outlook.options))

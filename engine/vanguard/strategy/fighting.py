@@ -33,6 +33,8 @@ def guard(outlook: Outlook) -> Action:
     if battle.target not in outlook.me.circles:
         return outlook.passing
     budget = _budget(outlook, battle)
+    if battle.attack < battle.defence and not outlook.me.guardians and budget < 15:
+        return outlook.passing  # only a trigger would make it hit, and that can be borne
     # Against a vanguard, allow for as many triggers as the hand can afford.
     for triggers in range(min(battle.drive_checks, 2 if budget > 50 else 1), -1, -1):
         needed = battle.attack + triggers * SHIELD_STEP - battle.defence + 1

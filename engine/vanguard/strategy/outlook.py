@@ -41,11 +41,14 @@ class Outlook:
     def grade(self) -> int:
         return self.me.circles[VANGUARD].unit.grade
 
-    def unit(self, key: str | None) -> Unit:
-        """One of the seat's own cards that it can see."""
+    def own_cards_in_sight(self) -> tuple[Unit, ...]:
         me = self.me
-        seen = (*me.hand, *(on.unit for on in me.circles.values()), *me.soul, *me.drop, *me.bind, *me.trigger)
-        return next(unit for unit in (*seen, *me.face_up_damage, *me.face_down_damage) if unit.key == key)
+        on_circles = (on.unit for on in me.circles.values())
+        damage = (*me.face_up_damage, *me.face_down_damage)
+        return *me.hand, *on_circles, *me.soul, *me.drop, *me.bind, *me.trigger, *damage
+
+    def unit(self, key: str | None) -> Unit:
+        return next(unit for unit in self.own_cards_in_sight() if unit.key == key)
 
     def is_needed_to_ride(self, unit: Unit) -> bool:
         return self.grade < unit.grade <= TOP_GRADE and sum(u.grade == unit.grade for u in self.me.hand) == 1

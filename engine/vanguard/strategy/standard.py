@@ -22,7 +22,7 @@ _POLICIES: Final[dict[str, Callable[[Outlook], Action]]] = {
     "attack": fighting.attack,
     "boost": _take_the_first,
     "guard": fighting.guard,
-    "order": _take_the_first,
+    "order": building.order,
     "pay": abilities.pay,
     "may": abilities.may,
     "choose": abilities.choose,

@@ -8,7 +8,7 @@ import pytest
 
 from engine.core.errors import Malformed, NotAutomated
 from engine.vanguard.abilities import trees as t
-from engine.vanguard.abilities.phrases import ATTACKS, auto
+from engine.vanguard.abilities.phrases import ATTACKS, DISCARD, act, auto
 from engine.vanguard.abilities.wording import describe
 from engine.vanguard.reference import REFERENCE
 from engine.vanguard.starter import UNITS
@@ -36,7 +36,7 @@ def test_every_card_survives_json():
 
 def test_a_tree_is_said_in_words():
     assert describe(UNITS["Berserk Dragon"].abilities[0]) == (
-        "[AUTO] When this unit arrives on (VC/RC), if your vanguard is <Kagero>, "
+        "[AUTO] When this unit is placed on (VC/RC), if your vanguard is <Kagero>, "
         "you may [Counter-Blast 2] to retire one of the opposing rear-guards up to grade 2."
     )
 
@@ -45,6 +45,12 @@ def test_a_hand_ability_that_would_give_the_hand_away_is_not_played():
     telltale = invented("Telltale", auto(on="hand", when=ATTACKS, do=t.Draw()))
     with pytest.raises(NotAutomated, match="Telltale"):
         position(side(hand=["Telltale"]), cards=[telltale])
+
+
+def test_a_cost_whose_parts_compete_for_cards_is_not_played():
+    greedy = invented("Greedy", act(cost=(DISCARD, DISCARD), do=t.Draw()))
+    with pytest.raises(NotAutomated, match="Greedy"):
+        position(side("Greedy"), cards=[greedy])
 
 
 @pytest.mark.parametrize(

@@ -56,3 +56,19 @@ def test_it_gives_a_critical_to_the_next_attacker_when_the_vanguard_is_stopped()
     )
     unit = bot_plays(game, "choose").attacker.circles["front-left"]
     assert (unit.power, unit.critical) == (15000, 2)
+
+
+def test_it_puts_a_forerunner_in_the_back_row():
+    game = position(side("Battleraizer", hand=["Tough Boy"]), side(RP_6K_G0), phase="ride").ride("Tough Boy")
+    assert "back-centre" in bot_plays(game.accept(), "place").attacker.circles
+
+
+def test_it_does_not_search_for_a_card_that_it_can_see_elsewhere():
+    attacker = side(
+        RP_10K_G3,
+        front_left=RP_10K_G2,
+        front_right=RP_10K_G2,
+        drop=["Blaster Blade"],
+        hand=["Solitary Knight, Gancelot"],
+    )
+    assert bot_plays(position(attacker, phase="main"), "main").logged("ability") == []

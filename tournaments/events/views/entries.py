@@ -22,7 +22,7 @@ def entry_page(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     is_staff, is_own = event.is_run_by(request.user), entry.belongs_to(request.user)
     revision = entry.revision if entry.shows_its_list_to(request.user) else None
     is_on = event.state != Event.State.FINISHED
-    may_register = is_on if is_staff else is_own and event.state == Event.State.OPEN
+    may_register = is_on and (is_staff or (is_own and entry.is_open_to_a_deck))
     context = {
         "event": event,
         "entry": entry,

@@ -5,9 +5,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from foundation.accounts.actors import require_user
-from foundation.ui.pages import bound, page_of, refusals_as_messages
+from foundation.ui.pages import bound, cleaned, page_of, refusals_as_messages
 from tournaments.events import rounds, services
-from tournaments.events.forms import SCORES, DeckChoiceForm, EventForm, NamesForm
+from tournaments.events.access import require_staff
+from tournaments.events.forms import SCORES, DeckChoiceForm, EventForm, NamesForm, PairForm
 from tournaments.events.models import Event
 from tournaments.events.standings import standings_of
 
@@ -63,8 +64,9 @@ def render_event(request: HttpRequest, event: Event, names_form: NamesForm | Non
 @require_POST
 def pair(request: HttpRequest, code: str) -> HttpResponse:
     event = event_at(request, code)
+    require_staff(request.user, event)
     with refusals_as_messages(request):
-        round_ = rounds.pair_next_round(event=event, by=request.user)
+        round_ = rounds.pair_next_round(event=event, **cleaned(PairForm(request.POST)), by=request.user)
         if round_.matches.filter(is_rematch=True).exists():
             messages.warning(
                 request, "Not everybody could meet somebody new. Rematches are as few as possible."
@@ -83,7 +85,8 @@ def finish(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def publish_lists(request: HttpRequest, code: str) -> HttpResponse:
     event = event_at(request, code)
-    services.publish_lists(event=event, published="published" in request.POST, by=request.user)
+    with refusals_as_messages(request):
+        services.publish_lists(event=event, published="published" in request.POST, by=request.user)
     return redirect(event)
 
 

@@ -30,7 +30,10 @@ def match_page(request: HttpRequest, pk: int) -> HttpResponse:
 def report(request: HttpRequest, pk: int) -> HttpResponse:
     match = match_at(request, pk)
     with refusals_as_messages(request):
-        *wins, draws = cleaned(ScoreForm(request.POST))["score"]
+        given = cleaned(ScoreForm(request.POST))
+        *wins, draws = given["score"]
         by_entry = {entry.pk: games for entry, games in zip(match.entries, wins, strict=False)}
-        rounds.report_result(match=match, wins=by_entry, draws=draws, by=request.user)
-    return redirect(match.round)
+        rounds.report_result(
+            match=match, wins=by_entry, draws=draws, correct=given["correct"], by=request.user
+        )
+    return redirect(f"{match.round.get_absolute_url()}#table-{match.table}")

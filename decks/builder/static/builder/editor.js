@@ -14,15 +14,17 @@ find?.addEventListener("keydown", (event) => {
 });
 found?.addEventListener("htmx:afterSettle", () => waiting && addBestMatch());
 
-// Each change redraws the list. htmx drops the queued request of a button that was redrawn,
-// so changes are sent from the editor itself, which stays, and no quick click is lost.
+// Changes are sent one after another, so that no quick click is lost. Each answer is the whole page,
+// from which the list and everything that depends on it are redrawn.
 const editor = document.getElementById("editor");
+const REDRAW = { source: editor, target: "#cards", select: "#cards", swap: "outerHTML" };
+const ALSO = "#verdict:innerHTML,#shape,#tally:innerHTML,#messages:innerHTML";
 let sending = Promise.resolve();
 
 editor.addEventListener("submit", (event) => {
   event.preventDefault();
   const url = event.target.action;
   const values = Object.fromEntries(new FormData(event.target, event.submitter));
-  const send = () => htmx.ajax("POST", url, { source: editor, values });
+  const send = () => htmx.ajax("POST", url, { ...REDRAW, selectOOB: ALSO, values });
   sending = sending.then(send, send);
 });

@@ -12,9 +12,15 @@ document.addEventListener("keydown", (event) => {
   else target.click();
 });
 
+// A form is sent once however often it is clicked, and after a yes if its button has data-confirm.
+let isLeaving = false;
+addEventListener("pageshow", () => (isLeaving = false));
 document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post") return;
   const question = event.submitter?.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
+  if (isLeaving || (question && !confirm(question))) return event.preventDefault();
+  isLeaving = true;
+  setTimeout(() => (isLeaving = false), 10_000); // the load may have been stopped
 });
 
 document.addEventListener("change", (event) => {

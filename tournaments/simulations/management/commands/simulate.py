@@ -17,7 +17,7 @@ from engine.bots.runs import Run, Tally
 from engine.rulesets import RULE_SETS
 from foundation.commands import Answer, AnsweringCommand
 from foundation.errors import Refused
-from foundation.wording import counted
+from foundation.wording import counted, printable
 from tournaments.events.models import new_seed
 
 MAX_GAMES = 10_000_000
@@ -59,7 +59,7 @@ class Command(AnsweringCommand):
         problems = [f"{name}: {p.message}" for name, each in named for p in each.verdict(today).problems]
         if problems:
             return Answer({"error": "A deck is not legal.", "problems": problems}, problems, yes=False)
-        seed = new_seed()[:16] if options["seed"] is None else options["seed"]
+        seed = new_seed()[:16] if options["seed"] is None else printable(options["seed"])
         decks = tuple(contents.for_engine(name, today) for name, contents in named)
         run = Run(format_.rule_set, decks, options["bots"], seed)
         tally = self._play(run, options["games"], options["jobs"], options["record"])
@@ -70,6 +70,10 @@ class Command(AnsweringCommand):
         try:
             if folder:
                 folder.mkdir(parents=True, exist_ok=True)
+                if any(folder.glob("game-*.json")):
+                    self.stderr.write(
+                        f"Warning: {folder} holds records already; those with the same numbers are replaced."
+                    )
             for batch in play_batches(run, games, processes=jobs, record_to=folder):
                 tally += batch
                 if sys.stderr.isatty():
@@ -89,7 +93,7 @@ def _read_decks(format_: Format, paths: list[Path]) -> list[tuple[str, Contents]
         raise Refused(
             f"{format_.slug} takes {seats} deck files, or none for starter decks; not {len(paths)}."
         )
-    return [(path.stem, read_deck_file(path, format_)) for path in paths]
+    return [(printable(path.stem), read_deck_file(path, format_)) for path in paths]
 
 
 def _summary(run: Run, tally: Tally) -> list[str]:
