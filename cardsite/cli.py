@@ -1,5 +1,6 @@
 """The `cardsite` command."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -18,6 +19,9 @@ _WITHOUT_SET_UP = {"check", "makemigrations", "migrate", "replay", "serve", "sho
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "cardsite.settings"
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # whatever the locale: JSON is UTF-8, and so are card names
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = sys.argv[1:]
     if arguments in (["--version"], ["version"]):
         print(version("cardsite"))

@@ -26,17 +26,19 @@ _HEADING = (
     r"|(crit|critical|draw|stand|heal|sentinel)s?|(normal )?units|normal unit|orders|total( cards)?|cards"
 )
 _TALLY = r"( x?\d+x?( \d+)?)?( (cards?|total))?"  # as in "Grade 2 (11 cards)"
-_COMMENT = re.compile(r"(^|\s)(#|//).*")
+# Some names begin with a #, so one that touches a letter may or may not begin a comment.
+_COMMENT = re.compile(r"(^|\s)(#(?![^\W\d])|//).*")
+_LEADING_MARKS = re.compile(r"^([\s,;:|/-]|#(?![^\W\d]))+")
 _BULLET = re.compile(r"^(?:[-*•·▪‣–—>+]+\s*|\d+[.)]\s+(?=\d+\s*[x×]?\s))")
 _NUMBER = re.compile(r"(?<![\w-])[A-Z][A-Z\d-]{1,12}[/_](?:RE:)?[A-Z]{0,4}\d[\w-]{0,12}", re.I)
 _COUNT_FIRST = re.compile(
-    r"""^"?(?:[x×]\s*)?(\d{1,9})(?:\s*[x×*](?=\W|(?-i:[A-Z]))|"?[\s,;:|])[\s,;:|#/-]*([^\s#/].*)""", re.I
+    r'"?(?:[xX×]\s*)?(\d{1,9})(?:\s*[xX×*](?=[\s:,])|\s*[x×*](?=[A-Z#"])|"?[\s,;:|])(.*)'
 )
 _COUNT_LAST = re.compile(
     r"(.*?\S)(?:[\s,;:|]+[x×*]\s*(\d{1,9})|\s+(\d{1,9})\s*[x×]|\s*[(\[][x×]?(\d{1,9})[x×]?[)\]])$", re.I
 )
 _BARE_COUNT_LAST = re.compile(r"""(.*?\S)[\s,;:|]+"?(\d{1,2})"?$""")
-_NOTE = re.compile(r"\s*[(\[][^()\[\]]*[)\]]\s*$")
+_NOTE = re.compile(r"\s*[(\[][^()\[\]]*[)\]]\s*$|(?<=\S)\s+#.*")
 
 
 class Mention(NamedTuple):
@@ -63,6 +65,7 @@ class ListLine(NamedTuple):
     zone: str
     readings: tuple[Reading, ...]  # the likeliest first
     labelled: bool = False  # as in "First vanguard: Flogal"
+    may_be_comment: bool = False
 
 
 def read_list(text: str, source: str) -> list[ListLine]:
@@ -84,7 +87,7 @@ def read_list(text: str, source: str) -> list[ListLine]:
         elif colon and (labelled := _zone_named(label)) and labelled != MAIN:
             found.append(ListLine(number, labelled, _readings(rest.strip()), labelled=True))
         else:
-            found.append(ListLine(number, zone, _readings(line), labelled=zone in _ONE_CARD_ZONES))
+            found.append(ListLine(number, zone, _readings(line), zone in _ONE_CARD_ZONES, line[0] == "#"))
             zone = MAIN if zone in _ONE_CARD_ZONES else zone
         if len(found) > MAX_LINES:
             raise Unreadable(source, f"a list can have {MAX_LINES} lines of cards.", line=number)
@@ -106,12 +109,13 @@ def _zone_named(line: str) -> str | None:
 
 
 def _readings(line: str) -> tuple[Reading, ...]:
-    line = line.lstrip(" \t,;:|#/-")
-    whole = Reading(None, line)
+    line = _LEADING_MARKS.sub("", line)
+    readings = []
     if (first := _COUNT_FIRST.match(line)) and fold(first[2]):
-        return Reading(int(first[1]), first[2]), whole
+        readings.append(Reading(int(first[1]), _LEADING_MARKS.sub("", first[2])))
     if last := _COUNT_LAST.match(line):
-        return Reading(int(last[2] or last[3] or last[4]), last[1]), whole
+        readings.append(Reading(int(last[2] or last[3] or last[4]), last[1]))
+    readings.append(Reading(None, line))
     if bare := _BARE_COUNT_LAST.match(line):
-        return whole, Reading(int(bare[2]), bare[1])
-    return (whole,)
+        readings.append(Reading(int(bare[2]), bare[1]))
+    return tuple(readings)

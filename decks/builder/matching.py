@@ -1,6 +1,6 @@
 """Finding the cards that a list means. A line that fits no card is kept and explained, never replaced."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
@@ -22,18 +22,22 @@ class Match(NamedTuple):
 class Matcher:
     """Looks up all the mentions of a list in two queries."""
 
-    def __init__(self, format_: Format, written: Iterable[str]) -> None:
+    def __init__(self, format_: Format, written: Collection[str]) -> None:
         self.format = format_
         mentions = [Mention.of(each) for each in written]
         printings = Printing.objects.filter(game=format_.game).select_related("card", "card_set")
         numbers = {mention.number + suffix for mention in mentions if mention.number for suffix in ("", "EN")}
         self.by_number = {printing.number: printing for printing in printings.filter(number__in=numbers)}
         self.by_name: dict[str, list[Printing]] = {}
-        keys = {name_key(name) for mention in mentions for name in mention.names}
+        keys = {name_key(name) for mention in mentions for name in mention.names} | set(
+            map(name_key, written)
+        )
         for printing in printings.filter(card__name_key__in=keys):
             self.by_name.setdefault(printing.card.name_key, []).append(printing)
 
     def match(self, written: str) -> Match:
+        if whole := self.by_name.get(name_key(written)):  # even if a part of it looks like a number
+            return self._earliest(whole)
         mention = Mention.of(written)
         numbered = self.by_number.get(mention.number) or self.by_number.get(mention.number + "EN")
         keys = [name_key(name) for name in mention.names]

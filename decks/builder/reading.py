@@ -24,7 +24,7 @@ def read_deck(text: str, format_: Format, *, source: str = "The list") -> Conten
     if len(text) > lists.MAX_BYTES:
         raise Unreadable(source, f"it is longer than the limit of {lists.MAX_BYTES:,} characters.")
     listed = lists.read_list(clean(text, source), source)
-    matcher = Matcher(format_, (reading.written for each in listed for reading in each.readings))
+    matcher = Matcher(format_, [reading.written for each in listed for reading in each.readings])
     return _Reader(format_, matcher, source).read(listed)
 
 
@@ -36,7 +36,9 @@ class _Reader:
         self.remarks: list[Finding] = []
 
     def read(self, listed: list[lists.ListLine]) -> Contents:
-        chosen = self._without_titles([(each, self._best_reading(each)) for each in listed])
+        chosen = self._without_titles(
+            [(each, self._best_reading(each)) for each in listed if not self._is_comment(each)]
+        )
         lines = [self._line(each, reading) for each, reading in chosen]
         pointers = [
             line for line, (each, r) in zip(lines, chosen, strict=True) if each.labelled and not r.copies
@@ -49,6 +51,12 @@ class _Reader:
                 self.source, f"the lines of {excess.name} add up to over {lists.MAX_COPIES} copies."
             )
         return Contents(self.format, lines, self.remarks)
+
+    def _is_comment(self, listed: lists.ListLine) -> bool:
+        if not listed.may_be_comment:
+            return False
+        printing = self.matcher.match(self._best_reading(listed).written).printing
+        return printing is None or not printing.name.startswith("#")
 
     def _best_reading(self, listed: lists.ListLine) -> lists.Reading:
         fitting = (reading for reading in listed.readings if self.matcher.match(reading.written).printing)

@@ -66,6 +66,12 @@ def test_import_then_refuse_to_simulate_what_is_not_automated(cardsite, module_s
     assert not (module_site.home / "none").exists()
 
 
+def test_output_is_utf_8_in_any_locale(cardsite):
+    files = {"odd-name.txt": "4 Zzyzx"}
+    answer = cardsite("check_deck", "odd-name.txt", *CLASSIC, status=1, files=files, PYTHONIOENCODING="ascii")
+    assert "“Zzyzx”" in answer["problems"][-1]["message"]
+
+
 def test_an_illegal_deck_is_not_simulated(cardsite):
     answer = cardsite("simulate", "few.txt", "TD02.txt", *CLASSIC, status=1, files={"few.txt": "4 Flogal"})
     assert "4 cards, not 50" in answer["problems"][0]

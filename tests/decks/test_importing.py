@@ -181,3 +181,10 @@ def test_the_reworded_texts_of_the_official_list_leave_the_starter_cards_as_they
     import_bytes(*(source.content for source in sources_at([shared("vanguard/cgs/sets")])))
     starters = Card.objects.filter(printings__number__regex="^TD0[1-4]/")
     assert {card.key: card.definition() for card in starters} == UNITS
+
+
+def test_full_width_signs_and_the_word_sentinel_do_not_make_another_card():
+    text = "[AUTO]:It gets [Power] +1000."
+    reprint = "[CONT]:Sentinel\n" + text.replace("+", "＋")
+    import_rows(card_row("Wall", "BT01/090EN", effect=text), card_row("Wall", "BT09/090EN", effect=reprint))
+    assert Card.objects.filter(name="Wall").count() == 1

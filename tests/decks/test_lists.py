@@ -1,5 +1,7 @@
 """Deck lists as people write them."""
 
+import json
+import re
 from datetime import date
 
 import pytest
@@ -7,8 +9,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from decks.builder.reading import read_deck
+from decks.cards.names import name_key
 from foundation.errors import Unreadable
-from tests.data import TD01, card_row, import_rows
+from tests.data import TD01, card_row, import_rows, shared
 
 ODD_NAMES = [
     "Wingal Brave",
@@ -18,6 +21,9 @@ ODD_NAMES = [
     'Dragon "Яeverse"',
     "PR♥ISM-Duo, Étoile",
     "Go!!",
+    "#Trend, Kyo",
+    "X-Ray Knight",
+    "Cup24/25 Finals",
 ]
 TODAY = date(2026, 1, 1)
 
@@ -62,6 +68,7 @@ def summary(contents):
         "4 Wingal (Anime Promo)",
         "4 PR/9999EN Wingal",
         "4 Wingal # good dog",
+        "4 Wingal #dog",
         "4 Wingal // good dog",
         "2 Wingal\n1 TD01/009EN\nwingal",
     ],
@@ -82,6 +89,11 @@ def test_ways_to_write_four_of_a_card(read, line):
         ("2 Dragon “Reverse”", 2, 'Dragon "Яeverse"'),
         ("prism duo etoile", 1, "PR♥ISM-Duo, Étoile"),
         ("Go!! x2", 2, "Go!!"),
+        ("#Trend, Kyo", 1, "#Trend, Kyo"),
+        ("2 #Trend, Kyo", 2, "#Trend, Kyo"),
+        ("2 X-Ray Knight", 2, "X-Ray Knight"),
+        ("7 Seas Sailor x2", 2, "7 Seas Sailor"),
+        ("2 Cup24/25 Finals", 2, "Cup24/25 Finals"),
         ("Screamin’ and Dancin’ Announcer Shout", 1, "Screamin' and Dancin' Announcer, Shout"),
     ],
 )
@@ -98,6 +110,8 @@ def test_awkward_names(read, line, count, name):
         "G3 x7",
         "Total: 50 cards",
         "# notes",
+        "#Wingal",
+        "#4 Wingal",
         "-----",
         "My best deck",
         "2014 champion",
@@ -200,3 +214,15 @@ def test_any_list_reads_back_from_our_export_as_the_same_deck(read, text):
     except Unreadable:
         return
     assert held(read(contents.as_text())) == held(contents)
+
+
+@pytest.mark.parametrize("pattern", ["{}", "2 {}", "{} x2"])
+def test_every_real_name_is_read_as_its_card(pattern, classic):
+    sets = shared("vanguard/cgs/sets").glob("*.json")
+    names = {row["name"] for path in sets for row in json.loads(path.read_bytes())}
+    awkward = sorted(name for name in names if re.search(r"[\d#/:()\[\]]|^[xX]|\W[xX]$|^\W|^\w+$", name))
+    import_rows(*(card_row(name, f"BT50/{n}") for n, name in enumerate(awkward)))
+    for start in range(0, len(awkward), 400):
+        some = awkward[start : start + 400]
+        contents = read_deck("\n".join(["1 Wingal", *map(pattern.format, some)]), classic)
+        assert {name_key(line.card.name) for line in contents.lines if line.card} >= set(map(name_key, some))

@@ -1,6 +1,7 @@
 """Reading a Vanguard card's facts from a row of a card file."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 
 from decks.games.base import BadValue, Facts, Reading
@@ -41,7 +42,7 @@ def read_facts(row: Mapping[str, object]) -> Reading:
 
 def _cross_check(reading: Reading) -> None:
     facts = reading.facts
-    if facts.get("type", "").endswith("Unit"):
+    if facts.get("type") in (NORMAL_UNIT, TRIGGER_UNIT):
         for fact in ("grade", "power"):
             if fact in facts and facts[fact] is None:
                 raise BadValue(f"a unit needs a {fact}")
@@ -88,7 +89,7 @@ def _figure(fact: str, value: object) -> int | None:
 def _trigger(value: object) -> str | None:
     if _is_none(value):
         return None
-    kind = str(value).strip().lower().removesuffix(" trigger")
+    kind = unicodedata.normalize("NFKC", str(value)).strip(" .").lower().removesuffix(" trigger")
     if kind not in TRIGGERS:
         raise BadValue(f"its trigger is {_shown(value)}, not one of {', '.join(TRIGGERS)}")
     return kind

@@ -1,12 +1,14 @@
 """What can be told from a card's text without reading its abilities, and how the text is shown."""
 
 import re
+import unicodedata
 
 from django.utils.html import escape
 from django.utils.safestring import mark_safe
 
 _HEAL_REMINDER = re.compile(r"\(You may only have up to four cards with(\W+Heal)+\W+in a deck\W+", re.I)
 _REMINDER = re.compile(r"\([^()]{16,}\)")
+_SENTINEL = re.compile(r"\[CONT\]\W*Sentinel")  # a deck limit, which early printings do not state
 _QUOTED = re.compile(r'["“][^"“”]*["”]')
 _KIND = re.compile(r"\[\s*(AUTO|ACT|CONT)\s*\]")
 _AMOUNT = re.compile(r"(Counter|Soul)\W?Blast\W{0,3}(\d+)|([+-])\s*(\d+)", re.I)
@@ -31,6 +33,7 @@ def outline(text: str) -> str:
     """The kinds of a card's abilities, their blasts, bonuses and verbs: what rewording leaves alone."""
     if has_no_abilities(text):
         return ""
+    text = _SENTINEL.sub("", unicodedata.normalize("NFKC", text))
     kinds = sorted(_KIND.findall(_QUOTED.sub("", text)))
     amounts = sorted("".join(found).lower() for found in _AMOUNT.findall(text))
     deeds = sorted({deed.lower() for deed in _DEED.findall(_REMINDER.sub("", text))})
