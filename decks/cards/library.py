@@ -122,10 +122,8 @@ class Library:
         groups = defaultdict(list)
         usual_variants: dict[Group, str] = {}
         for printing in sorted(self.printings.values(), key=seniority):
-            name, identity = (
-                name_key(printing.name),
-                self.game.identity(printing.facts, self._text_of(printing)),
-            )
+            name = name_key(printing.name)
+            identity = self.game.identity(printing.facts, self._text_of(printing))
             variant = self.game.variant(printing.facts)
             if variant and usual_variants.setdefault((name, identity), variant) != variant:
                 identity += f"|{variant}"

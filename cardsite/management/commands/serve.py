@@ -4,7 +4,6 @@ import threading
 from contextlib import ExitStack
 from typing import Any
 
-from celery.beat import Scheduler
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
@@ -15,6 +14,7 @@ from cardsite.celery import app
 from cardsite.home import locked
 from cardsite.serving import programs
 from cardsite.serving.address import Address
+from cardsite.serving.scheduler import start_scheduler
 from cardsite.serving.supervisor import KeepsDying, supervised
 from cardsite.set_up import is_migrated, set_up_embedded_database
 from foundation.accounts.services import issue_owner_link
@@ -70,8 +70,7 @@ class Command(BaseCommand):
             signal.signal(number, lambda *_: stopping.set())
         processes = [programs.web(address, settings.WEB_PROCESSES), *map(programs.worker, QUEUES)]
         with supervised(processes, _environment(address, host)) as children:
-            # A thread, because as a process it would add a fifth to the site's memory.
-            threading.Thread(target=_schedule, args=[stopping], daemon=True).start()
+            start_scheduler(app, stopping)
             announced = False
             while not stopping.wait(0.5 if announced else 0.1):
                 for child in children:
@@ -88,12 +87,6 @@ class Command(BaseCommand):
             lines.append(f"Sign in as its owner, once, at {address.url}{reverse('welcome', args=[link])}")
         self.stdout.write("\n".join([*lines, f"Its data is in {settings.HOME}. Press Ctrl-C to stop."]))
         self.stdout.flush()
-
-
-def _schedule(stopping: threading.Event) -> None:
-    scheduler = Scheduler(app)
-    while not stopping.wait(scheduler.tick()):
-        pass
 
 
 def _environment(address: Address, host: str) -> dict[str, str]:

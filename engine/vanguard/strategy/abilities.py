@@ -1,5 +1,7 @@
 """Whether an ability is worth its cost, and where its effects should go."""
 
+from math import fsum
+
 from msgspec import structs
 
 from engine.core.messages import PASS, Action
@@ -28,7 +30,7 @@ def may(outlook: Outlook) -> Action:
 
 
 def _net_worth(outlook: Outlook, ability: t.Act | t.Auto, place: str) -> float:
-    price = sum(_price(outlook, part, place) for part in ability.cost)
+    price = fsum(_price(outlook, part, place) for part in ability.cost)
     return _benefit(outlook, ability.effects, place) - price
 
 
@@ -50,7 +52,7 @@ def _price(outlook: Outlook, part: t.CardEffect, place: str) -> float:
 
 
 def _benefit(outlook: Outlook, effects: tuple[t.Effect, ...], place: str) -> float:
-    return sum(_benefit_of_one(outlook, effect, place) for effect in effects)
+    return fsum(_benefit_of_one(outlook, effect, place) for effect in effects)
 
 
 def _benefit_of_one(outlook: Outlook, effect: t.Effect, place: str) -> float:

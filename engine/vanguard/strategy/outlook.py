@@ -1,6 +1,7 @@
 """What the bot makes of its view: the worth of a card in hand, and of a field."""
 
 from collections.abc import Mapping
+from math import fsum
 from typing import Final
 
 from msgspec import structs
@@ -17,7 +18,10 @@ Field = Mapping[str, UnitView]
 
 
 class Outlook:
-    """Worth is in rough points: a column that can hit is 10, and each guardian more that it draws is 4."""
+    """Worth is in rough points: a column that can hit is 10, and each guardian more that it draws is 4.
+
+    Add worths with `fsum`: `sum` rounds differently from Python 3.12 on, and a seed must give one game.
+    """
 
     __slots__ = ("about", "card", "foe", "me", "options", "view")
 
@@ -64,7 +68,7 @@ class Outlook:
         return field[front].power + boost
 
     def worth_of_field(self, field: Field) -> float:
-        return sum(self._worth_of_column(front, field) for front in BEHIND)
+        return fsum(self._worth_of_column(front, field) for front in BEHIND)
 
     def _worth_of_column(self, front: str, field: Field) -> float:
         if front not in field or field[front].rested:
