@@ -19,9 +19,8 @@ app.conf.update(
     broker_url=settings.BROKER_URL,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    broker_transport_options={
-        "max_retries": 0
-    },  # a page never waits for a lost broker; the sweep sends again
+    # A page never waits for a lost broker: the sweep sends the message again.
+    broker_transport_options={"max_retries": 0},
     accept_content=["json"],
     task_ignore_result=True,
     task_queues=[Queue(name, routing_key=name) for name in QUEUES],

@@ -12,6 +12,7 @@ from django.db import DatabaseError
 
 from cardsite.home import UnusableHome
 from cardsite.set_up import set_up_embedded_database
+from foundation.commands import UNUSABLE
 
 # These need no database, or see to it themselves.
 _WITHOUT_SET_UP = {"check", "makemigrations", "migrate", "replay", "serve", "showmigrations", "spectacular"}
@@ -44,4 +45,4 @@ def main() -> None:
 
 def _fail(message: str) -> None:
     print(message, file=sys.stderr)
-    sys.exit(2)
+    sys.exit(UNUSABLE)

@@ -73,7 +73,7 @@ def _event(name: str, *, days_ago: int, players: int, decks: list[Deck], host: U
 
 
 def _simulate_round(event: Event, host: User) -> None:
-    for match in rounds.pair_next_round(event=event, by=host).matches.filter(source=""):
+    for match in rounds.pair_next_round(event=event, by=host).matches.undecided():
         runner.run(simulate_match(match=match, by=host).job_id)  # no worker is up yet
 
 

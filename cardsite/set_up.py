@@ -22,8 +22,7 @@ def set_up_embedded_database() -> None:
     with locked(settings.HOME / "migrate.lock"), connection.cursor() as cursor:
         if cursor.execute("PRAGMA user_version").fetchone()[0] != stamp:
             call_command("migrate", verbosity=0, skip_checks=True)
-            with connection.cursor() as after:
-                after.execute(f"PRAGMA user_version = {stamp}")
+            cursor.execute(f"PRAGMA user_version = {stamp}")
 
 
 def is_migrated() -> bool:

@@ -5,8 +5,8 @@ import secrets
 _UNAMBIGUOUS = "23456789abcdefghjkmnpqrstuvwxyz"
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun if count == 1 else noun + 's'}"
 
 
 def short_code() -> str:

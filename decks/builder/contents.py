@@ -106,21 +106,23 @@ class Contents:
 
     def _section_of(self, line: Line) -> tuple[int, str]:
         if line.zone != MAIN:
-            return -100 if line.zone in self.format.rules.zones else 200, line.zone.replace(
-                "-", " "
-            ).capitalize()
+            place = -100 if line.zone in self.format.rules.zones else 200
+            return place, line.zone.replace("-", " ").capitalize()
         return self.format.of_game.section(line.card.facts) if line.card else (100, "Unknown")
 
     def as_text(self) -> str:
         """A list that reads back as the same deck."""
         blocks = []
         for section in self.sections():
-            heading = section.heading if section.lines[0].zone != MAIN else f"# {section.heading}"
+            zone = section.lines[0].zone
             lines = [f"{line.count} {line.printing or line.written}" for line in section.lines]
-            if section.lines[0].zone in {role.code for role in self.format.rules.roles}:
-                blocks.append("\n".join(f"{heading}: {line}" for line in lines))
+            if zone == MAIN:
+                lines = [f"# {section.heading}", *lines]
+            elif zone in self.format.rules.zones:
+                lines = [f"{section.heading}: {line}" for line in lines]
             else:
-                blocks.append("\n".join([heading, *lines]))
+                lines = [section.heading, *lines]
+            blocks.append("\n".join(lines))
         return "\n\n".join(blocks) + "\n" if blocks else ""
 
     def for_engine(self, name: str, on: date) -> EngineDeck[Any]:

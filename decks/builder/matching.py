@@ -29,9 +29,8 @@ class Matcher:
         numbers = {mention.number + suffix for mention in mentions if mention.number for suffix in ("", "EN")}
         self.by_number = {printing.number: printing for printing in printings.filter(number__in=numbers)}
         self.by_name: dict[str, list[Printing]] = {}
-        keys = {name_key(name) for mention in mentions for name in mention.names} | set(
-            map(name_key, written)
-        )
+        names = [*written, *(name for mention in mentions for name in mention.names)]
+        keys = set(map(name_key, names))
         for printing in printings.filter(card__name_key__in=keys):
             self.by_name.setdefault(printing.card.name_key, []).append(printing)
 

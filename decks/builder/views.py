@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
@@ -16,7 +15,7 @@ from decks.builder.reading import read_deck
 from decks.builder.suggestions import cards_to_add
 from foundation.accounts.actors import require_user, user_of
 from foundation.errors import Conflict, Refused
-from foundation.ui.pages import bound, cleaned, onward, page_of, refusals_as_messages, refusals_on
+from foundation.ui.pages import attachment, bound, cleaned, onward, page_of, refusals_as_messages, refusals_on
 
 
 def _deck(request: HttpRequest, code: str) -> Deck:
@@ -121,6 +120,5 @@ def delete_deck(request: HttpRequest, code: str) -> HttpResponse:
 
 def download(request: HttpRequest, code: str) -> HttpResponse:
     deck = _deck(request, code)
-    disposition = content_disposition_header(True, f"{slugify(deck.name) or 'deck'}.txt")
-    headers = {"Content-Type": "text/plain; charset=utf-8", "Content-Disposition": disposition}
-    return HttpResponse(deck.contents().as_text(), headers=headers)
+    name = f"{slugify(deck.name) or 'deck'}.txt"
+    return attachment(deck.contents().as_text(), name=name, content_type="text/plain; charset=utf-8")

@@ -187,7 +187,7 @@ class _Names:
         slug = slugify(fold(first.name))[:120] or "card"
         key = _claim(self.keys, first.name, f"{first.name} ({first.number})")
         slug = _claim(self.slugs, slug, f"{slug}-{slugify(fold(first.number))[:60]}")
-        return Card(game=game.slug, key=key, slug=slug, name_key=name_key(first.name))
+        return Card(game=game.slug, key=key, slug=slug)
 
 
 def _claim(taken: set[str], plain: str, qualified: str) -> str:

@@ -94,8 +94,12 @@ class Game:
     def details(self, facts: Facts) -> Iterable[tuple[str, str]]:
         raise NotImplementedError
 
+    def tint(self, facts: Facts) -> str:
+        """A CSS class that sets the card's colour."""
+        raise NotImplementedError
+
     def face(self, name: str, facts: Facts) -> dict[str, object]:
-        """The context of `face_template`. Its `tint` is a CSS class that sets the card's colour."""
+        """The context of `face_template`."""
         raise NotImplementedError
 
     def text_as_html(self, text: str) -> str:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET, require_POST
 from foundation.accounts import services
 from foundation.accounts.forms import TokenForm
 from foundation.errors import Refused
-from foundation.ui.pages import bound, page_of, refusals_as_messages, refusals_on
+from foundation.ui.pages import bound, page_of, refusals_on
 
 
 @never_cache
@@ -48,6 +48,5 @@ def people(request: HttpRequest) -> HttpResponse:
 @require_POST
 def set_editor(request: HttpRequest, pk: int) -> HttpResponse:
     user = get_object_or_404(services.people(by=request.user), pk=pk)
-    with refusals_as_messages(request):
-        services.set_editor(user=user, is_editor="is_editor" in request.POST, by=request.user)
+    services.set_editor(user=user, is_editor="is_editor" in request.POST, by=request.user)
     return redirect("people")

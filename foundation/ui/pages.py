@@ -8,8 +8,8 @@ from django import forms
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 
 from foundation.errors import Refused
 
@@ -50,6 +50,11 @@ def onward(request: HttpRequest, otherwise: str) -> str:
     """The page of this site that `?next=` names."""
     wanted = request.GET.get("next", "")
     return wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else otherwise
+
+
+def attachment(content: str, *, name: str, content_type: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)}
+    return HttpResponse(content, content_type, headers=headers)
 
 
 def page_of(items: QuerySet[M], request: HttpRequest, size: int = 50) -> Page[M]:

@@ -1,3 +1,4 @@
+from collections import Counter
 from typing import Final, NamedTuple
 
 from tournaments.events.models import Entry, Event, Match
@@ -46,10 +47,10 @@ class Row(NamedTuple):
 def standings_of(event: Event) -> list[Row]:
     entries = {entry.pk: entry for entry in event.entries.all()}
     decided = list(Match.objects.filter(round__event=event).exclude(source="").order_by())
-    simulated = [pk for m in decided if m.source == Match.Source.SIMULATED for pk in (m.a_id, m.b_id)]
+    simulated = Counter(pk for m in decided if m.source == Match.Source.SIMULATED for pk in (m.a_id, m.b_id))
     table = swiss.standings(entries, (m.result() for m in decided), system=event.tiebreaks, seed=event.seed)
     columns = [COLUMNS[key] for key in swiss.SYSTEMS[event.tiebreaks].columns[1:]]
     return [
-        Row(rank, entries[int(standing.player)], standing, columns, simulated.count(int(standing.player)))
+        Row(rank, entries[int(standing.player)], standing, columns, simulated[int(standing.player)])
         for rank, standing in enumerate(table, 1)
     ]

@@ -1,9 +1,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
 
 from decks.cards.models import Card
 from engine.rulesets import RULE_SETS
+from foundation.ui.pages import attachment
 from tournaments.play import story
 from tournaments.play.models import PlayedGame
 from tournaments.play.services import whole_record
@@ -42,7 +42,4 @@ def game_page(request: HttpRequest, code: str) -> HttpResponse:
 
 def download(request: HttpRequest, code: str) -> HttpResponse:
     document = whole_record(game=_game(request, code), by=request.user)
-    disposition = content_disposition_header(True, f"game-{code}.json")
-    return HttpResponse(
-        document, headers={"Content-Type": "application/json", "Content-Disposition": disposition}
-    )
+    return attachment(document, name=f"game-{code}.json", content_type="application/json")

@@ -34,8 +34,8 @@ def card_name(definition: Definition, library: Mapping[str, Card]) -> str:
 
 
 @register.filter
-def tint(card: Card) -> object:
-    return card.of_game.face(card.name, card.facts)["tint"]
+def tint(card: Card) -> str:
+    return card.of_game.tint(card.facts)
 
 
 @register.filter

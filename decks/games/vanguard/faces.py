@@ -17,11 +17,11 @@ _ROWS = (zones.FRONT_ROW, tuple(zones.BEHIND.values()))
 def face(name: str, facts: Facts) -> dict[str, object]:
     grade = facts.get("grade")
     skill = "" if grade is None or grade > 3 else SKILL_OF_GRADE.get(grade, "twin-drive")
-    tint = _tint(facts.get("clan", ""))
-    return {**facts, "name": name, "tint": tint, "skill": skill.replace("-", " "), "emblem": _emblem(name)}
+    colour = tint(facts.get("clan", ""))
+    return {**facts, "name": name, "tint": colour, "skill": skill.replace("-", " "), "emblem": _emblem(name)}
 
 
-def _tint(clan: str) -> str:
+def tint(clan: str) -> str:
     return f"clan-{slugify(clan)}"
 
 
@@ -65,4 +65,4 @@ def _half(view: View, seat: int, rows: list[Any]) -> dict[str, object]:
 def _circle(player: PlayerView, circle: str) -> dict[str, object]:
     on = player.circles.get(circle)
     unit: Unit | None = on.unit if on else None
-    return {"name": circle, "on": on, "tint": _tint(unit.clans[0]) if unit else ""}
+    return {"name": circle, "on": on, "tint": tint(unit.clans[0]) if unit else ""}

@@ -125,6 +125,9 @@ class Vanguard(Game):
         if facts.get("sentinel"):
             yield "Sentinel", "yes"
 
+    def tint(self, facts: Facts) -> str:
+        return faces.tint(facts.get("clan", ""))
+
     def face(self, name: str, facts: Facts) -> dict[str, object]:
         return faces.face(name, facts)
 

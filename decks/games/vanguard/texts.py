@@ -41,8 +41,8 @@ def outline(text: str) -> str:
 
 
 def as_html(text: str) -> str:
-    # A stray line break in mid-ability is common; only a new ability starts a paragraph.
     text = _COLON_AFTER_A_SIGN.sub(" ", text)
+    # A stray line break in mid-ability is common; only a new ability starts a paragraph.
     paragraphs = re.split(r"\s*\n\s*(?=\[(?:AUTO|ACT|CONT)|\(You)", text.strip())
     return mark_safe("".join(f"<p>{_SIGN.sub(_symbol, escape(paragraph))}</p>" for paragraph in paragraphs))
 

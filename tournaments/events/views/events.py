@@ -52,7 +52,7 @@ def render_event(request: HttpRequest, event: Event, names_form: NamesForm | Non
         "round": shown,
         "matches": matches,
         "my_match": next((match for match in matches if match.is_played_by(request.user)), None),
-        "outstanding": latest.matches.filter(source="").count() if latest else 0,
+        "outstanding": latest.matches.undecided().count() if latest else 0,
         "usual_rounds": rounds.usual_rounds(len(table)),
         "scores": SCORES[event.best_of],
         "names_form": names_form or NamesForm(),
