@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from cardsite import demo
 from decks.builder.api import Decks
-from decks.cards.api import Cards
+from decks.cards.api import Cards, Clans, PublicLists, Sets
 from decks.formats.api import Formats
 from foundation.accounts.api import People, Tokens
 from foundation.jobs.api import Jobs
@@ -32,6 +32,7 @@ router.register("people", People, "person")
 router.register("tokens", Tokens, "token")
 router.register("jobs", Jobs, "job")
 router.register(r"cards/(?P<game>[\w-]+)", Cards, "card")
+router.register(r"sets/(?P<game>[\w-]+)", Sets, "set")
 router.register("formats", Formats, "format")
 router.register("decks", Decks, "deck")
 router.register("events", Events, "event")
@@ -43,6 +44,8 @@ app_name = "api"
 urlpatterns = [
     *router.urls,
     path("matches/<int:pk>/simulation/", MatchSimulation.as_view(), name="match-simulation"),
+    path("public-card-lists/", PublicLists.as_view(), name="public-card-lists"),
+    path("clans/<slug:game>/", Clans.as_view(), name="clans"),
     path("samples/", Samples.as_view(), name="samples"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
 ]

@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from cardsite.models import Milestone
 from decks.builder.models import Deck
+from decks.builder.reading import read_deck
 from decks.builder.services import create_deck, delete_deck
-from decks.cards.models import Printing
+from decks.cards.models import Card, Printing
 from decks.formats.models import Format
 from decks.games.registry import GAMES
 from foundation.accounts.actors import SYSTEM, Actor, require_owner
@@ -41,7 +42,7 @@ def fill_empty_site() -> None:
     format_ = Format.objects.named(FORMAT)
     decks = [
         create_deck(
-            name=deck.name, format=format_, text=deck.text, visibility=Deck.Visibility.PUBLIC, by=host
+            name=deck.name, contents=read_deck(deck.text, format_), visibility=Deck.Visibility.PUBLIC, by=host
         )
         for deck in format_.of_game.starter_decks
     ]
@@ -55,7 +56,7 @@ def fill_empty_site() -> None:
 
 
 def _is_empty() -> bool:
-    imported = Printing.objects.filter(text__isnull=False)
+    imported = Card.objects.filter(printed_text__isnull=False)
     beyond_the_starters = Printing.objects.count() > sum(len(game.starter_cards) for game in GAMES.values())
     made = (Milestone.objects.filter(name="demo"), User.objects.filter(is_superuser=False), imported)
     return not (beyond_the_starters or any(rows.exists() for rows in (*made, Deck.objects, Event.objects)))

@@ -15,6 +15,8 @@ DEBUG = env.bool("CARDSITE_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("CARDSITE_ALLOWED_HOSTS", default=[])]
 TIME_ZONE = env.str("CARDSITE_TIME_ZONE", "") or tzlocal.get_localzone_name() or "UTC"
 WEB_PROCESSES = env.int("CARDSITE_WEB_PROCESSES", 1)
+CARD_LISTS_MIRROR = env.str("CARDSITE_CARD_LISTS_MIRROR", "").rstrip("/")
+SHOW_CARD_IMAGES = env.bool("CARDSITE_CARD_IMAGES", False)
 LANGUAGE_CODE = "en-gb"
 
 INSTALLED_APPS = [
@@ -26,6 +28,8 @@ INSTALLED_APPS = [
     "decks.formats",
     "decks.cards",
     "decks.games.vanguard",
+    "decks.games.buddyfight",
+    "decks.games.farmilliar",
     "foundation.jobs",
     "foundation.audit",
     "foundation.accounts",
@@ -55,6 +59,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "decks.builder.middleware.visitors_keep_their_decks",
     "foundation.ui.middleware.SignInWhenRefused",
 ]
 

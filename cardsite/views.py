@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.db import DatabaseError
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -8,7 +9,8 @@ from django.views.defaults import page_not_found
 
 from cardsite import demo
 from decks.builder.models import Deck
-from decks.cards.models import Card
+from decks.builder.views.decks import decks_hit_by_lists
+from decks.cards.models import Card, Printing
 from decks.formats.models import Format
 from decks.games.registry import GAMES
 from tournaments.events.models import Event
@@ -16,11 +18,13 @@ from tournaments.events.models import Event
 
 def home(request: HttpRequest) -> HttpResponse:
     cards = Card.objects.visible_to(request.user)
-    covers = [deck.cover for game in GAMES.values() for deck in game.starter_decks]
+    starters = ((game.slug, deck.cover) for game in GAMES.values() for deck in game.starter_decks)
+    covers = Printing.objects.filter(Q(*(Q(game=game, number=n) for game, n in starters), _connector=Q.OR))
     context = {
         "events": Event.objects.visible_to(request.user)[:6],
         "decks": Deck.objects.listed_for(request.user).select_related("owner", "format")[:6],
-        "fan": cards.filter(printings__number__in=covers),
+        "alerts": decks_hit_by_lists(request.user),
+        "fan": cards.filter(printings__in=covers),
         "card_count": cards.count(),
         "has_imported": cards.filter(printed_text__isnull=False).exists(),
         "has_samples": demo.has_samples(),

@@ -1,12 +1,18 @@
 """Small helpers for messages and identifiers."""
 
 import secrets
+from collections.abc import Iterable
 
 _UNAMBIGUOUS = "23456789abcdefghjkmnpqrstuvwxyz"
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun if count == 1 else noun + 's'}"
+
+
+def one_of(choices: Iterable[str]) -> str:
+    *others, last = choices
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def short_code() -> str:

@@ -1,100 +1,40 @@
-from datetime import date
+from collections.abc import Callable
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import HttpResponse
 from django.utils import timezone
-from drf_spectacular.utils import extend_schema, extend_schema_field
-from rest_framework import mixins, serializers, viewsets
+from django.utils.text import slugify
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from rest_framework import mixins, viewsets
 from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from decks.builder import services
-from decks.builder.contents import Contents
-from decks.builder.lists import MAX_COPIES
-from decks.builder.models import Deck
-from decks.builder.reading import read_deck
-from decks.formats.api import VerdictSerializer, format_field
-from decks.formats.rules import MAIN
-from foundation.api import PlainSerializer, valid_input
+from decks.builder import edits, serializers, services
+from decks.builder.exporting import export_deck
+from decks.builder.models import Deck, slots_at
+from decks.builder.playtest import Playtest
+from decks.builder.serializers import DeckSerializer, DeckSummarySerializer
+from foundation.api import valid_input
+from foundation.ui.pages import attachment
 
 
-class LineSerializer(PlainSerializer):
-    count = serializers.IntegerField()
-    zone = serializers.CharField()
-    name = serializers.CharField()
-    number = serializers.CharField(source="printing.number", allow_null=True)
+def _edit(name: str, given: Any, change: Callable[..., None], summary: str) -> Any:
+    """An operation that makes one change, and answers with the deck."""
+
+    def operation(self: "Decks", request: Request, code: str) -> Response:
+        deck = self.get_object()
+        change(deck=deck, by=request.user, **valid_input(given, request))
+        return Response(DeckSerializer(deck).data)
+
+    operation.__name__, operation.__doc__ = name, summary
+    return extend_schema(request=given)(action(detail=True, methods=["post"])(operation))
 
 
-class ContentsSerializer(PlainSerializer):
-    lines = LineSerializer(many=True)
-    text = serializers.CharField()
-    verdict = VerdictSerializer()
-    not_automated = serializers.ListField(child=serializers.CharField())
-
-
-def contents_data(contents: Contents, on: date | None = None) -> Any:
-    described = {
-        "lines": contents.lines,
-        "text": contents.as_text(),
-        "verdict": contents.verdict(on or timezone.localdate()),
-        "not_automated": [card.key for card in contents.not_automated],
-    }
-    return ContentsSerializer(described).data
-
-
-class DeckSummarySerializer(serializers.ModelSerializer[Deck]):
-    format = format_field()
-    owner = serializers.CharField(source="owner.username")
-    is_sample = serializers.BooleanField()
-
-    class Meta:
-        model = Deck
-        fields = ["code", "name", "format", "owner", "visibility", "is_sample", "updated_at"]
-
-
-class DeckSerializer(DeckSummarySerializer):
-    revision = serializers.IntegerField(source="latest.number")
-    contents = serializers.SerializerMethodField()
-
-    class Meta(DeckSummarySerializer.Meta):
-        fields = [*DeckSummarySerializer.Meta.fields, "revision", "contents"]
-
-    @extend_schema_field(ContentsSerializer)
-    def get_contents(self, deck: Deck) -> Any:
-        return contents_data(deck.contents())
-
-
-class _ListSerializer(PlainSerializer):
-    format = format_field()
-    text = serializers.CharField(allow_blank=True, trim_whitespace=False)
-
-
-class CheckSerializer(_ListSerializer):
-    on = serializers.DateField(required=False)
-
-
-class NewDeckSerializer(_ListSerializer):
-    name = serializers.CharField(max_length=80)
-    visibility = serializers.ChoiceField(Deck.Visibility.choices, default=Deck.Visibility.PRIVATE)
-
-
-class RewriteSerializer(NewDeckSerializer):
-    revision = serializers.IntegerField(help_text="The one that you edited; a stale one gets 409.")
-
-
-class CountSerializer(PlainSerializer):
-    card = serializers.CharField(help_text="A card number.")
-    change = serializers.IntegerField(min_value=-MAX_COPIES, max_value=MAX_COPIES)
-    zone = serializers.CharField(default=MAIN)
-
-
-class RoleSerializer(PlainSerializer):
-    role = serializers.CharField()
-    card = serializers.CharField(allow_blank=True, help_text="A card number, or empty to name none.")
-
-
+@extend_schema_view(list=extend_schema(parameters=[OpenApiParameter("q", description="Words to find.")]))
 class Decks(
     mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyModelMixin, viewsets.GenericViewSet[Deck]
 ):
@@ -105,52 +45,82 @@ class Decks(
 
     def get_queryset(self) -> QuerySet[Deck]:
         decks = Deck.objects.visible_to(self.request.user).select_related("owner", "format")
-        return decks.listed_for(self.request.user) if self.action == "list" else decks
+        if self.action != "list":
+            return decks
+        return decks.listed_for(self.request.user).matching(self.request.query_params.get("q", "")[:200])
 
     def get_serializer_class(self) -> type[DeckSummarySerializer]:
         return DeckSummarySerializer if self.action == "list" else DeckSerializer
 
-    @extend_schema(request=NewDeckSerializer, responses={201: DeckSerializer})
+    @extend_schema(request=serializers.NewDeckSerializer, responses={201: DeckSerializer})
     def create(self, request: Request) -> Response:
-        deck = services.create_deck(by=request.user, **valid_input(NewDeckSerializer, request))
+        deck = services.create_deck(by=request.user, **valid_input(serializers.NewDeckSerializer, request))
         return Response(DeckSerializer(deck).data, status=201)
 
-    @extend_schema(request=RewriteSerializer)
+    @extend_schema(request=serializers.RewriteSerializer)
     def update(self, request: Request, code: str) -> Response:
         deck = self.get_object()
-        services.rewrite_deck(deck=deck, by=request.user, **valid_input(RewriteSerializer, request))
+        services.rewrite_deck(
+            deck=deck, by=request.user, **valid_input(serializers.RewriteSerializer, request)
+        )
         return Response(DeckSerializer(deck).data)
 
     def perform_destroy(self, instance: Deck) -> None:
         services.delete_deck(deck=instance, by=self.request.user)
 
-    @extend_schema(request=CheckSerializer, responses=ContentsSerializer)
+    @extend_schema(request=serializers.CheckSerializer, responses=serializers.ContentsSerializer)
     @action(detail=False, methods=["post"], permission_classes=[AllowAny])
     def check(self, request: Request) -> Response:
         """Read and judge a list without saving it."""
-        given = valid_input(CheckSerializer, request)
-        return Response(contents_data(read_deck(given["text"], given["format"]), given.get("on")))
+        return Response(serializers.contents_data(**valid_input(serializers.CheckSerializer, request)))
 
-    @extend_schema(request=CountSerializer)
-    @action(detail=True, methods=["post"])
-    def count(self, request: Request, code: str) -> Response:
-        """Add or take out copies of one card."""
-        deck = self.get_object()
-        services.change_count(deck=deck, by=request.user, **valid_input(CountSerializer, request))
-        return Response(DeckSerializer(deck).data)
-
-    @extend_schema(request=RoleSerializer)
-    @action(detail=True, methods=["post"])
-    def role(self, request: Request, code: str) -> Response:
-        """Name a card of the deck for a role, such as `first-vanguard`."""
-        deck = self.get_object()
-        services.fill_role(deck=deck, by=request.user, **valid_input(RoleSerializer, request))
-        return Response(DeckSerializer(deck).data)
+    change = _edit("change", serializers.ChangeSerializer, edits.change_count, "Add or take out copies.")
+    count = _edit("count", serializers.CountSerializer, edits.set_count, "Set the copies of a card.")
+    move = _edit(
+        "move", serializers.ToSerializer, edits.move_card, "Move one copy to another zone or a role."
+    )
+    resolve = _edit("resolve", serializers.ToSerializer, edits.resolve_line, "Say which card a line means.")
+    provisional = _edit(
+        "provisional",
+        serializers.ProvisionalSerializer,
+        edits.add_provisional,
+        "Add a card that the library lacks.",
+    )
+    undo = _edit("undo", serializers.SeenSerializer, edits.undo, "Undo the last change.")
+    redo = _edit("redo", serializers.SeenSerializer, edits.redo, "Make an undone change again.")
+    restore = _edit("restore", serializers.RestoreSerializer, edits.restore, "Go back to a revision's cards.")
+    share = _edit("share", serializers.ShareSerializer, services.share_deck, "Say who can see the deck.")
 
     @extend_schema(request=None, responses={201: DeckSerializer})
     @action(detail=True, methods=["post"])
     def copy(self, request: Request, code: str) -> Response:
         """Make a private copy of your own."""
-        return Response(
-            DeckSerializer(services.copy_deck(deck=self.get_object(), by=request.user)).data, status=201
-        )
+        copy = services.copy_deck(deck=self.get_object(), by=request.user)
+        return Response(DeckSerializer(copy).data, status=201)
+
+    @extend_schema(responses=serializers.RevisionSerializer(many=True))
+    @action(detail=True)
+    def revisions(self, request: Request, code: str) -> Response:
+        """For its owner, the latest first."""
+        deck = self.get_object()
+        services.require_deck_owner(request.user, deck)
+        revisions: Any = deck.revisions.order_by("-number").prefetch_related(slots_at("slots"))
+        page = self.paginate_queryset(revisions)
+        return self.get_paginated_response(serializers.RevisionSerializer(page, many=True).data)
+
+    @extend_schema(responses=OpenApiTypes.BINARY)
+    @action(detail=True, url_path="export/(?P<kind>txt|csv|json)")
+    def export(self, request: Request, code: str, kind: str) -> HttpResponse:
+        """A file that imports as the same deck."""
+        deck = self.get_object()
+        return attachment(export_deck(deck, kind), name=f"{slugify(deck.name) or 'deck'}.{kind}")
+
+    @extend_schema(parameters=[serializers.TurnSerializer], responses=serializers.OddsSerializer)
+    @action(detail=True)
+    def odds(self, request: Request, code: str) -> Response:
+        """Exact chances of each card by a turn, and of riding on curve."""
+        asked = serializers.TurnSerializer(data=request.query_params)
+        asked.is_valid(raise_exception=True)
+        test = Playtest(self.get_object().contents(), timezone.localdate())
+        cards = test.card_odds(asked.validated_data["turn"], goes_first=not asked.validated_data["second"])
+        return Response(serializers.OddsSerializer({"cards": cards, "curve": test.curve_odds()}).data)

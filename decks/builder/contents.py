@@ -2,40 +2,23 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from decks.cards.models import Card, Printing
-from decks.formats.legality import Finding, Held, Verdict, judge, may_fill
-from decks.formats.models import Format
-from decks.formats.rules import MAIN, Role
+from decks.builder.lines import Line
+from decks.cards.models import Card
+from decks.formats.checks.restricted import check_list
+from decks.formats.checks.zones import may_fill
+from decks.formats.legality import judge
+from decks.formats.models import Format, held
+from decks.formats.rules import MAIN
+from decks.formats.verdicts import Case, Finding, Held, Verdict
 from engine.core.decks import Deck as EngineDeck
 from engine.core.errors import NotAutomated
-
-
-@dataclass(frozen=True)
-class Line:
-    count: int
-    zone: str
-    printing: Printing | None
-    written: str = ""  # kept only where no card fits
-    unknown: str = ""  # and why none does
-
-    @property
-    def card(self) -> Card | None:
-        return self.printing.card if self.printing else None
-
-    @property
-    def name(self) -> str:
-        return self.printing.card.name if self.printing else self.written
-
-    @property
-    def reference(self) -> str:
-        """How a change names this line."""
-        return self.printing.number if self.printing else self.written
 
 
 class Section(NamedTuple):
@@ -46,15 +29,15 @@ class Section(NamedTuple):
     def size(self) -> int:
         return sum(line.count for line in self.lines)
 
+    @property
+    def zone(self) -> str:
+        return self.lines[0].zone
 
-def merged(lines: Iterable[Line]) -> list[Line]:
-    """One line for each printing and zone, in the order of first mention."""
-    firsts: dict[tuple[str, str], Line] = {}
-    counts: Counter[tuple[str, str]] = Counter()
-    for line in lines:
-        firsts.setdefault((line.zone, line.reference), line)
-        counts[line.zone, line.reference] += line.count
-    return [replace(line, count=counts[key]) for key, line in firsts.items() if counts[key] > 0]
+
+class Bars(NamedTuple):
+    title: str
+    bars: list[tuple[str, int]]
+    longest: int
 
 
 @dataclass(frozen=True)
@@ -65,79 +48,100 @@ class Contents:
 
     @property
     def not_automated(self) -> list[Card]:
-        return list(
-            dict.fromkeys(line.card for line in self.lines if line.card and not line.card.is_automated)
-        )
+        return list(dict.fromkeys(x.card for x in self.lines if x.card and not x.card.is_automated))
+
+    @property
+    def unresolved(self) -> list[Line]:
+        return [line for line in self.lines if line.unknown]
+
+    @property
+    def partly_known(self) -> list[Card]:
+        return list(dict.fromkeys(x.card for x in self.lines if x.card and {*x.card.missing} - {"text"}))
+
+    @cached_property
+    def _held(self) -> list[Held]:
+        def of(line: Line) -> Held:
+            if line.card and line.card.game == self.format.game:
+                return held(line.card, line.count, line.zone)
+            why = f"{line.name} is a card of another game." if line.card else line.unknown
+            return Held(line.name, line.count, line.zone, unknown=why)
+
+        return list(map(of, self.lines))
+
+    def case(self, on: date) -> Case:
+        return self.format.case(self._held, on)
 
     def verdict(self, on: date) -> Verdict:
-        verdict = judge(self._held(), self.format.rules, self.format.restrictions_on(on))
+        verdict = judge(self.case(on))
         return structs.replace(verdict, warnings=(*verdict.warnings, *self.remarks))
 
-    def _held(self) -> list[Held]:
-        eras = defaultdict(set)
-        printings = Printing.objects.filter(card__in=[line.card for line in self.lines if line.card])
-        for card_id, era in printings.order_by().values_list("card", "card_set__era"):
-            eras[card_id].add(era)
-        traits = self.format.of_game.traits
-        return [
-            Held(card.name, line.count, line.zone, card.key, frozenset(eras[card.pk]), traits(card.facts))
-            if (card := line.card)
-            else Held(line.name, line.count, line.zone, unknown=line.unknown)
-            for line in self.lines
-        ]
+    def list_alert(self, today: date) -> str:
+        """What a dated restriction list does to the deck, or is about to."""
+        starts = sorted({each.starts for lists in self.format.all_lists for each in lists} - {date.min})
+        for day in [day for day in starts if day <= today][-1:] + [day for day in starts if day > today]:
+            if problems := [p.message for check in check_list(self.case(day)) for p in check.problems]:
+                verb = "makes" if day <= today else "will make"
+                return " ".join([f"The restriction list of {day} {verb} this deck illegal.", *problems])
+        return ""
 
-    def role_choices(self) -> list[tuple[Role, list[Line], str]]:
-        """For each role: the cards that could be named for it, and the one that is."""
-        traits, choices = self.format.of_game.traits, []
-        for role in self.format.rules.roles:
-            able = {x.reference: x for x in self.lines if x.card and traits(x.card.facts)[role.trait]}
-            named = next((line.reference for line in self.lines if line.zone == role.code), "")
-            choices.append((role, list(able.values()), named))
-        return choices
-
+    @cached_property
     def sections(self) -> list[Section]:
         grouped: dict[tuple[int, str], list[Line]] = defaultdict(list)
         for line in self.lines:
             grouped[self._section_of(line)].append(line)
+        game = self.format.of_game
         return [
-            Section(heading, sorted(lines, key=lambda line: line.name))
+            Section(
+                heading,
+                sorted(lines, key=lambda x: (game.section(x.card.facts if x.card else {})[0], x.name)),
+            )
             for (_, heading), lines in sorted(grouped.items())
         ]
 
     def _section_of(self, line: Line) -> tuple[int, str]:
-        if line.zone != MAIN:
-            place = -100 if line.zone in self.format.rules.zones else 200
-            return place, line.zone.replace("-", " ").capitalize()
-        return self.format.of_game.section(line.card.facts) if line.card else (100, "Unknown")
+        rules = self.format.rules
+        if line.zone == MAIN:
+            lacking = (100, "Provisional" if line.is_provisional else "Unknown")
+            return self.format.of_game.section(line.card.facts) if line.card else lacking
+        name, zone = rules.places.get(line.zone, line.zone.replace("-", " ")), rules.zone(line.zone)
+        place = rules.zones.index(zone) if zone else len(rules.zones)
+        return place + (-1000 if zone and zone.least else 1000), name[0].upper() + name[1:]
 
-    def as_text(self) -> str:
-        """A list that reads back as the same deck."""
-        blocks = []
-        for section in self.sections():
-            zone = section.lines[0].zone
-            lines = [f"{line.count} {line.printing or line.written}" for line in section.lines]
-            if zone == MAIN:
-                lines = [f"# {section.heading}", *lines]
-            elif zone in self.format.rules.zones:
-                lines = [f"{section.heading}: {line}" for line in lines]
-            else:
-                lines = [section.heading, *lines]
-            blocks.append("\n".join(lines))
-        return "\n\n".join(blocks) + "\n" if blocks else ""
+    def charts(self) -> list[Bars]:
+        """Of the cards that are played."""
+        zones = {code for code in self.format.rules.places if (z := self.format.rules.zone(code)) and z.least}
+        lines = [
+            x for x in self.lines if x.zone in zones - {z.code for z in self.format.rules.zones if z.apart}
+        ]
+        charts = []
+        for chart in self.format.of_game.charts:
+            counts: Counter[tuple[int, str]] = Counter()
+            for line in lines:
+                if bar := chart.bar(line.card.facts if line.card else {}):
+                    counts[bar] += line.count
+            if counts:
+                bars = [(label, count) for (_, label), count in sorted(counts.items())]
+                charts.append(Bars(chart.title, bars, max(counts.values())))
+        return charts
 
     def for_engine(self, name: str, on: date) -> EngineDeck[Any]:
         """Of a legal deck. Raises NotAutomated rather than leave a card out."""
         require_automated([self])
-        held, restrictions = self._held(), self.format.restrictions_on(on)
+        case = self.case(on)
         cards = [(line.card.definition(), line.count) for line in self.lines if line.card]
         roles = tuple(
-            (role.code, tuple(sorted({each.key for each in may_fill(role, held, restrictions)})))
-            for role in self.format.rules.roles
+            (role.code, tuple(sorted({each.key for each in may_fill(case, role)})))
+            for role in case.rules.roles
         )
         return EngineDeck(name, tuple(cards), roles)
+
+    @property
+    def unplayable(self) -> list[str]:
+        """What keeps the engine from playing the deck: cards that it cannot play, or does not know."""
+        return [card.key for card in self.not_automated] + [x.written for x in self.lines if x.is_provisional]
 
 
 def require_automated(decks: Iterable[Contents]) -> None:
     """Names the cards of all the decks at once."""
-    if manual := [card.key for deck in decks for card in deck.not_automated]:
+    if manual := [name for deck in decks for name in deck.unplayable]:
         raise NotAutomated(manual)

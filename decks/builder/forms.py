@@ -1,37 +1,100 @@
+from typing import Any
+
 from django import forms
 
-from decks.builder.lists import MAX_COPIES
+from decks.builder.contents import Contents
+from decks.builder.lists import MAX_COPIES, MAX_LINE_LENGTH
 from decks.builder.models import Deck
-from decks.formats.models import Format
+from decks.builder.playtest import MAX_TURN
+from decks.builder.reading import MAX_FILE_BYTES, read_deck, read_deck_source
+from decks.formats.forms import FormatField
+from foundation.files.text import read_upload
+
+MAX_NOTES_LENGTH = 10_000
 
 
 class ListForm(forms.Form):
-    format = forms.ModelChoiceField(Format.objects.all(), to_field_name="slug", empty_label=None)
+    format = FormatField()
     text = forms.CharField(
         label="Deck list",
         required=False,
         strip=False,
         help_text="One card a line, such as “4 Wingal”, “Wingal x4” or “4 TD01/009EN Wingal”. "
         "Leave it empty to pick cards by search instead.",
-        widget=forms.Textarea({"class": "list", "rows": 16, "spellcheck": "false"}),
+        widget=forms.Textarea({"class": "list", "rows": 14, "spellcheck": "false"}),
     )
 
 
 class DeckForm(ListForm):
-    name = forms.CharField(max_length=80)
-    visibility = forms.ChoiceField(label="Who can see it", choices=Deck.Visibility.choices)
+    name = forms.CharField(max_length=80, required=False)
+    visibility = forms.ChoiceField(label="Who can see it", choices=Deck.Visibility.choices, required=False)
+    file = forms.FileField(
+        label="Or a file in its place", required=False, help_text="Text, CSV, JSON or a workbook."
+    )
+    notes = forms.CharField(max_length=MAX_NOTES_LENGTH, required=False, widget=forms.Textarea({"rows": 3}))
+
+    def contents(self) -> Contents:
+        """Raises Unreadable."""
+        given = self.cleaned_data
+        if given["file"]:
+            return read_deck_source(read_upload(given["file"], max_bytes=MAX_FILE_BYTES), given["format"])
+        return read_deck(given["text"], given["format"])
+
+    def details(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        file_name = given["file"].name.rpartition(".")[0][:80] if given["file"] else ""
+        return {
+            "name": given["name"] or file_name or "New deck",
+            "visibility": given["visibility"] or Deck.Visibility.PRIVATE,
+            "notes": given["notes"],
+        }
+
+
+def _number(**options: Any) -> forms.IntegerField:
+    return forms.IntegerField(min_value=0, max_value=10**9, **options)
 
 
 class RewriteForm(DeckForm):
-    revision = forms.IntegerField(widget=forms.HiddenInput)
+    revision = _number(widget=forms.HiddenInput)
 
 
-class CountForm(forms.Form):
-    card = forms.CharField()
-    zone = forms.CharField()
+class RevisionForm(forms.Form):
+    revision = _number()
+
+
+class RestoreForm(RevisionForm):
+    number = _number()
+
+
+class _LineForm(forms.Form):
+    card = forms.CharField(max_length=MAX_LINE_LENGTH)
+    zone = forms.CharField(max_length=20, required=False)
+
+
+class ChangeForm(_LineForm):
     change = forms.IntegerField(min_value=-MAX_COPIES, max_value=MAX_COPIES)
 
 
-class RoleForm(forms.Form):
-    role = forms.CharField()
-    card = forms.CharField(required=False)
+class CountForm(_LineForm, RevisionForm):
+    count = forms.IntegerField(min_value=0, max_value=MAX_COPIES)
+
+
+class ToForm(_LineForm, RevisionForm):
+    to = forms.CharField(max_length=200, required=False)
+
+
+class ProvisionalForm(forms.Form):
+    name = forms.CharField(max_length=200)
+    zone = forms.CharField(max_length=20, required=False)
+
+
+class ShareForm(forms.Form):
+    visibility = forms.ChoiceField(choices=Deck.Visibility.choices)
+
+
+class PlaytestForm(forms.Form):
+    seed = forms.SlugField(max_length=40, required=False)
+    back = forms.TypedMultipleChoiceField(choices=[(at, at) for at in range(20)], coerce=int, required=False)
+    draws = forms.IntegerField(min_value=0, max_value=60, required=False)
+    turn = forms.IntegerField(min_value=1, max_value=MAX_TURN, required=False)
+    second = forms.BooleanField(required=False)

@@ -2,28 +2,36 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from decks.cards.names import fold, normal_number
 from decks.formats.rules import MAIN
+from decks.games.names import fold, normal_number
 from foundation.errors import Unreadable
 
 MAX_BYTES = 100_000
 MAX_LINES = 500
 MAX_LINE_LENGTH = 300
 MAX_COPIES = 99
+PROVISIONAL = " (provisional)"
 
 _ZONES = {
     r"first vanguard|starting vanguard|starter|fv|fvg": "first-vanguard",
-    r"ride (deck|line)": "ride-deck",
-    r"g (zone|deck|units?)": "g-zone",
-    r"side ?(board|deck)": "sideboard",
+    r"flag( card)?": "flag",
+    r"buddy( monster| card)?": "buddy",
+    r"ride ?(deck|line)": "ride-deck",
+    r"g ?(zone|deck|units?)": "g-zone",
+    r"side( ?(board|deck))?": "sideboard",
     r"main( ?(deck|board))?|deck( ?list)?": MAIN,
 }
-_ONE_CARD_ZONES = ("first-vanguard",)
+ONE_CARD_ZONES = ("first-vanguard", "flag", "buddy")
+_RIDE_LINES = 4
 _HEADING = (
-    r"(grades?|g) ?\d+ ?s?( units?)?|((critical|crit|draw|stand|heal|front|over) )?triggers?( units?)?"
-    r"|(crit|critical|draw|stand|heal|sentinel)s?|(normal )?units|normal unit|orders|total( cards)?|cards"
+    r"(grades?|g|size) ?\d+ ?s?( units?| monsters?)?"
+    r"|((critical|crit|draw|stand|heal|front|over) ?)?triggers?( units?)?"
+    r"|(crit|critical|draw|stand|heal|front|sentinel|crest)s?|(normal )?units|normal unit"
+    r"|((normal|blitz|set) )?orders|total( cards)?|cards"
+    r"|((impact )?monster|spell|item|impact|fa(r)?mill?iar|charm|curse)s?"
 )
 _TALLY = r"( x?\d+x?( \d+)?)?( (cards?|total))?"  # as in "Grade 2 (11 cards)"
 # Some names begin with a #, so one that touches a letter may or may not begin a comment.
@@ -48,11 +56,20 @@ class Mention(NamedTuple):
     names: tuple[str, ...]  # as written, then without a trailing note
 
     @classmethod
-    def of(cls, written: str) -> "Mention":
+    def all_in(cls, written: str) -> "list[Mention]":
+        """Some numbers hold spaces or signs, so the first words may be one. The usual reading is last."""
+        words = written.split()
+        odd = range(min(len(words), 5), 0, -1) if words and re.search(r"/|\d", words[0]) else ()
         found = _NUMBER.search(written)
-        rest = _NUMBER.sub(" ", written, count=1)
+        return [
+            *(cls._of(" ".join(words[:length]), " ".join(words[length:])) for length in odd),
+            cls._of(found[0] if found else "", _NUMBER.sub(" ", written, count=1)),
+        ]
+
+    @classmethod
+    def _of(cls, number: str, rest: str) -> "Mention":
         names = (name.strip(" \t:;,|-") for name in (re.sub(r"[(\[]\s*[)\]]", "", rest), _NOTE.sub("", rest)))
-        return cls(normal_number(found[0]) if found else "", tuple(dict.fromkeys(filter(fold, names))))
+        return cls(normal_number(number), tuple(dict.fromkeys(filter(fold, names))))
 
 
 class Reading(NamedTuple):
@@ -66,32 +83,41 @@ class ListLine(NamedTuple):
     readings: tuple[Reading, ...]  # the likeliest first
     labelled: bool = False  # as in "First vanguard: Flogal"
     may_be_comment: bool = False
+    is_provisional: bool = False
 
 
-def read_list(text: str, source: str) -> list[ListLine]:
+def read_list(lines: Iterable[tuple[int, str]], source: str) -> list[ListLine]:
     found: list[ListLine] = []
-    zone = MAIN
-    for number, raw in enumerate(text.split("\n"), 1):
+    zone, zone_began = MAIN, 0
+    for number, raw in lines:
         if len(raw) > MAX_LINE_LENGTH:
             raise Unreadable(source, f"a line can be {MAX_LINE_LENGTH} characters long.", line=number)
-        line = _tidy(raw)
-        if heading := _zone_named(line):
-            zone = heading
-            continue
-        line = _BULLET.sub("", _COMMENT.sub("", line).strip())
+        tidy = _tidy(raw)
+        line = _BULLET.sub("", _COMMENT.sub("", tidy).strip())
         label, colon, rest = line.partition(":")
-        if not fold(line):
-            continue
-        if _is_heading(line) or (colon and not fold(rest) and not line[0].isdigit()):
-            zone = MAIN if zone in _ONE_CARD_ZONES else zone
-        elif colon and (labelled := _zone_named(label)) and labelled != MAIN:
-            found.append(ListLine(number, labelled, _readings(rest.strip()), labelled=True))
+        is_heading = _is_heading(line) or bool(colon and not fold(rest) and not line[0].isdigit())
+        if named := zone_named(tidy):
+            zone, zone_began = named, len(found)
+        elif not fold(line) or is_heading:
+            has_ridden = zone == "ride-deck" and len(found) - zone_began >= _RIDE_LINES
+            is_over = is_heading and (
+                zone in ONE_CARD_ZONES or (zone == "g-zone" and len(found) > zone_began)
+            )
+            zone = MAIN if has_ridden or is_over else zone
+        elif colon and (labelled := zone_named(label)) and labelled != MAIN:
+            found.append(_line(number, labelled, rest.strip(), labelled=True))
         else:
-            found.append(ListLine(number, zone, _readings(line), zone in _ONE_CARD_ZONES, line[0] == "#"))
-            zone = MAIN if zone in _ONE_CARD_ZONES else zone
+            found.append(_line(number, zone, line, labelled=zone in ONE_CARD_ZONES))
+            zone = MAIN if zone in ONE_CARD_ZONES and line[0] != "#" else zone
         if len(found) > MAX_LINES:
             raise Unreadable(source, f"a list can have {MAX_LINES} lines of cards.", line=number)
     return found
+
+
+def _line(number: int, zone: str, text: str, *, labelled: bool) -> ListLine:
+    is_provisional = text.lower().endswith(PROVISIONAL)
+    text = text[: -len(PROVISIONAL)] if is_provisional else text
+    return ListLine(number, zone, _readings(text), labelled, text[:1] == "#", is_provisional)
 
 
 def _tidy(line: str) -> str:
@@ -103,7 +129,7 @@ def _is_heading(line: str) -> bool:
     return bool(re.fullmatch(f"({_HEADING}){_TALLY}", fold(line)))
 
 
-def _zone_named(line: str) -> str | None:
+def zone_named(line: str) -> str | None:
     words = fold(line)
     return next((zone for name, zone in _ZONES.items() if re.fullmatch(f"({name}){_TALLY}", words)), None)
 

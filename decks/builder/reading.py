@@ -1,51 +1,67 @@
-"""From the text of a list to a deck's contents."""
+"""From a list, as text or as a file, to a deck's contents."""
 
 from dataclasses import replace
 from pathlib import Path
 
-from decks.builder import lists
-from decks.builder.contents import Contents, Line, merged
+from decks.builder import lists, sheets
+from decks.builder.contents import Contents
+from decks.builder.lines import Line, at_home, merged, with_flag_raised
 from decks.builder.matching import Matcher
-from decks.formats.legality import Finding
 from decks.formats.models import Format
 from decks.formats.rules import MAIN
+from decks.formats.verdicts import Finding
 from foundation.errors import Unreadable
-from foundation.files.text import clean, decode, read_path
+from foundation.files.tables import is_plain_text
+from foundation.files.text import Source, clean, decode, read_path
+
+MAX_FILE_BYTES = 1_000_000  # a workbook is larger than its text
+_Chosen = tuple[lists.ListLine, lists.Reading]
 
 
 def read_deck_file(path: Path, format_: Format) -> Contents:
-    contents = read_deck(decode(read_path(path, max_bytes=lists.MAX_BYTES)), format_, source=str(path))
+    return read_deck_source(read_path(path, max_bytes=MAX_FILE_BYTES), format_)
+
+
+def read_deck_source(source: Source, format_: Format) -> Contents:
+    if is_plain_text(source):
+        contents = read_deck(decode(source), format_, source=source.name)
+    else:
+        contents = _Reader(format_, source.name, sheets.from_workbook(source)).read()
     if not contents.lines:
-        raise Unreadable(str(path), "there are no cards in this file.", line=1)
+        raise Unreadable(source.name, "there are no cards in this file.", line=1)
     return contents
 
 
 def read_deck(text: str, format_: Format, *, source: str = "The list") -> Contents:
     if len(text) > lists.MAX_BYTES:
         raise Unreadable(source, f"it is longer than the limit of {lists.MAX_BYTES:,} characters.")
-    listed = lists.read_list(clean(text, source), source)
-    matcher = Matcher(format_, [reading.written for each in listed for reading in each.readings])
-    return _Reader(format_, matcher, source).read(listed)
+    return _Reader(format_, source, sheets.from_text(clean(text, source), source)).read()
 
 
 class _Reader:
-    def __init__(self, format_: Format, matcher: Matcher, source: str) -> None:
+    def __init__(self, format_: Format, source: str, written: sheets.Written) -> None:
         self.format = format_
-        self.matcher = matcher
         self.source = source
-        self.remarks: list[Finding] = []
-
-    def read(self, listed: list[lists.ListLine]) -> Contents:
-        chosen = self._without_titles(
-            [(each, self._best_reading(each)) for each in listed if not self._is_comment(each)]
+        self.listed = lists.read_list(written.lines, source)
+        self.matcher = Matcher(
+            format_, [reading.written for each in self.listed for reading in each.readings]
         )
-        lines = [self._line(each, reading) for each, reading in chosen]
+        self.remarks = [
+            Finding("reading", f"The sheet “{name}” was not read.") for name in written.unread_sheets
+        ]
+
+    def read(self) -> Contents:
+        rules = self.format.rules
+        chosen = self._without_titles(
+            [(x, self._best_reading(x)) for x in self.listed if not self._is_comment(x)]
+        )
+        lines = [at_home(self._line(each, reading), rules) for each, reading in chosen]
         pointers = [
             line for line, (each, r) in zip(lines, chosen, strict=True) if each.labelled and not r.copies
         ]
         for pointer in pointers:
             lines = self._without_doubling(pointer, lines)
-        lines = merged(lines)
+        lines = with_flag_raised(merged(lines), rules)
         if excess := next((line for line in lines if line.count > lists.MAX_COPIES), None):
             raise Unreadable(
                 self.source, f"the lines of {excess.name} add up to over {lists.MAX_COPIES} copies."
@@ -56,27 +72,29 @@ class _Reader:
         if not listed.may_be_comment:
             return False
         printing = self.matcher.match(self._best_reading(listed).written).printing
-        return printing is None or not printing.name.startswith("#")
+        return printing is None or not printing.card.name.startswith("#")
 
     def _best_reading(self, listed: lists.ListLine) -> lists.Reading:
         fitting = (reading for reading in listed.readings if self.matcher.match(reading.written).printing)
         return next(fitting, listed.readings[0])
 
-    def _without_titles(
-        self, chosen: list[tuple[lists.ListLine, lists.Reading]]
-    ) -> list[tuple[lists.ListLine, lists.Reading]]:
+    def _without_titles(self, chosen: list[_Chosen]) -> list[_Chosen]:
         """Above a list that gives counts, a line without one is a title unless it may be a card."""
 
-        def is_counted(reading: lists.Reading) -> bool:
-            return reading.copies is not None and reading.copies <= lists.MAX_COPIES
+        def is_in_the_list(listed: lists.ListLine, reading: lists.Reading) -> bool:
+            is_counted = reading.copies is not None and reading.copies <= lists.MAX_COPIES
+            return is_counted or listed.zone != MAIN or listed.is_provisional
 
-        start = next((i for i, (each, r) in enumerate(chosen) if is_counted(r) or each.labelled), 0)
-        is_complete = sum(r.copies or 1 for _, r in chosen[start:]) == self.format.rules.size
+        rules = self.format.rules
+        start = next((at for at, each in enumerate(chosen) if is_in_the_list(*each)), 0)
+        in_main = (r.copies or 1 for each, r in chosen[start:] if rules.zone(each.zone) is rules.main)
+        is_complete = sum(in_main) == rules.main.least
+        has_flag = not rules.flag_zone or any(each.zone == rules.flag_zone for each, _ in chosen)
         kept = []
         for listed, reading in chosen[:start]:
             is_card = self.matcher.match(reading.written).printing is not None
             # A deck is often named after a card, but only its very first line can be that name.
-            is_namesake = is_card and is_complete and start == 1 and reading.copies is None
+            is_namesake = is_card and is_complete and has_flag and start == 1 and reading.copies is None
             might_be_card = is_card or (not is_complete and bool(self.matcher.suggestions(reading.written)))
             if might_be_card and not is_namesake:
                 kept.append((listed, reading))
@@ -91,19 +109,21 @@ class _Reader:
             raise Unreadable(
                 self.source, f"{count} copies is over the limit of {lists.MAX_COPIES}.", line=listed.line
             )
-        printing, remark = self.matcher.match(reading.written)
+        printing, remark, _ = self.matcher.match(reading.written)
+        if printing is None and listed.is_provisional:
+            return Line(count, listed.zone, None, reading.written)
         if printing is None:
-            why = f"Line {listed.line}: {self.matcher.why_unknown(reading.written)}"
-            return Line(count, listed.zone, None, reading.written, why)
+            why, offers = self.matcher.why_unknown(reading.written)
+            return Line(count, listed.zone, None, reading.written, f"Line {listed.line}: {why}", offers)
         if remark:
             self.remarks.append(Finding("reading", f"Line {listed.line}: {remark}", (printing.card.name,)))
         return Line(count, listed.zone, printing)
 
     def _without_doubling(self, pointer: Line, lines: list[Line]) -> list[Line]:
         """`First vanguard: Flogal` beside a full deck points at a copy in it, and is no further card."""
-        main = [line for line in lines if line.zone == MAIN]
+        rules, main = self.format.rules, [line for line in lines if line.zone == MAIN]
         copy = next((line for line in main if line.card and line.card == pointer.card), None)
-        is_role = pointer.zone in self.format.rules.zones
-        if not (copy and is_role and sum(line.count for line in main) >= self.format.rules.size):
+        is_role = any(role.code == pointer.zone for role in rules.roles)
+        if not (copy and is_role and sum(line.count for line in main) >= rules.main.least):
             return lines
         return [*lines, replace(copy, count=-1)]

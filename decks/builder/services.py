@@ -1,119 +1,147 @@
-from contextlib import suppress
-from dataclasses import replace
+"""Decks as wholes: making, rewriting, copying, handing over and deleting them."""
+
+from datetime import timedelta
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import ProtectedError
+from django.db.models import PROTECT, ForeignObjectRel
+from django.utils import timezone
 
-from decks.builder.contents import Line, merged
+from decks.builder.contents import Contents
+from decks.builder.lines import Line
 from decks.builder.lists import MAX_COPIES, MAX_LINES
 from decks.builder.models import Deck, Revision, Slot
-from decks.builder.reading import read_deck
-from decks.cards.models import Printing
-from decks.formats.models import Format
-from decks.formats.rules import MAIN
-from foundation.accounts.actors import SYSTEM, Actor, require_user
+from decks.games.names import fold
+from foundation.accounts.actors import SYSTEM, Actor, Visitor, require_user, user_of
+from foundation.accounts.models import User
 from foundation.audit.services import audit
 from foundation.errors import Conflict, Refused
 from foundation.locks import lock_row
 
+MAX_DECKS_PER_VISITOR = 20
+KEEP_VISITORS_DECKS_FOR = timedelta(days=30)
+PRIVATE = Deck.Visibility.PRIVATE
+
 
 def require_deck_owner(actor: Actor, deck: Deck) -> None:
-    if actor is not SYSTEM and actor != deck.owner:
+    if actor is not SYSTEM and not deck.belongs_to(actor):
         raise PermissionDenied("Only a deck's owner may change it. You can make a copy of your own.")
+
+
+def lock_deck(deck: Deck, by: Actor, *, seen: int | None = None) -> None:
+    """`seen` is the revision that a change starts from, where it could undo one made elsewhere."""
+    require_deck_owner(by, deck)
+    lock_row(deck)
+    if seen is not None and deck.latest().number != seen:
+        raise Conflict("The deck was changed elsewhere since you opened it.")
 
 
 @transaction.atomic
 def create_deck(
-    *, name: str, format: Format, text: str, visibility: str = Deck.Visibility.PRIVATE, by: Actor
+    *, name: str, contents: Contents, visibility: str = PRIVATE, notes: str = "", by: Actor
 ) -> Deck:
     """A deck need not be legal to be saved."""
-    deck = Deck.objects.create(owner=require_user(by), name=name, format=format, visibility=visibility)
-    _add_revision(deck, read_deck(text, format).lines)
-    audit(by, "created", deck)
+    deck = Deck(name=name, format=contents.format, notes=notes)
+    if isinstance(by, Visitor):
+        _make_room_for(by)
+        deck.visitor_key = by.key
+    else:
+        deck.owner = require_user(by)
+    _set_visibility(deck, visibility)
+    deck.save()
+    add_revision(deck, contents.lines, by)
     return deck
 
 
+def _make_room_for(visitor: Visitor) -> None:
+    if Deck.objects.owned_by(visitor).count() >= MAX_DECKS_PER_VISITOR:
+        raise Refused(f"Without an account you can have {MAX_DECKS_PER_VISITOR} decks. Sign up to keep more.")
+    for deck in Deck.objects.filter(owner=None, updated_at__lt=timezone.now() - KEEP_VISITORS_DECKS_FOR)[:20]:
+        delete_deck(deck=deck, by=SYSTEM)
+
+
+def _set_visibility(deck: Deck, visibility: str) -> None:
+    if deck.owner_id is None and visibility != PRIVATE:
+        raise Refused("Sign up to share a deck. It stays yours.")
+    deck.visibility = visibility
+
+
 def copy_deck(*, deck: Deck, by: Actor) -> Deck:
-    name = f"{deck.name[:73]} (copy)" if by == deck.owner else deck.name
-    return create_deck(name=name, format=deck.format, text=deck.contents().as_text(), by=by)
+    name = f"{deck.name[:73]} (copy)" if deck.belongs_to(by) else deck.name
+    return create_deck(name=name, contents=deck.contents(), notes=deck.notes, by=by)
 
 
 @transaction.atomic
 def rewrite_deck(
-    *, deck: Deck, name: str, format: Format, text: str, visibility: str, revision: int, by: Actor
+    *, deck: Deck, name: str, contents: Contents, visibility: str, notes: str = "", revision: int, by: Actor
 ) -> None:
-    """`revision` is the one that the text was edited from."""
-    _lock(deck, by)
-    if deck.latest().number != revision:
-        raise Conflict(
-            "The deck was changed elsewhere since you opened it. Save again to replace that change."
-        )
-    deck.name, deck.format, deck.visibility = name, format, visibility
-    _add_revision(deck, read_deck(text, format).lines)
-    audit(by, "changed", deck)
+    lock_deck(deck, by, seen=revision)
+    deck.name, deck.format, deck.notes = name, contents.format, notes
+    _set_visibility(deck, visibility)
+    add_revision(deck, contents.lines, by)
 
 
 @transaction.atomic
-def change_count(*, deck: Deck, card: str, change: int, zone: str = MAIN, by: Actor) -> None:
-    """By a difference, not to a total, so that changes from two tabs add up."""
-    _lock(deck, by)
-    lines = deck.contents().lines
-    line = next((line for line in lines if (line.zone, line.reference) == (zone, card)), None)
-    if line is None:
-        if zone not in deck.format.rules.zones:
-            raise Refused(f"{deck.format} has no zone “{zone}”.")
-        line = Line(0, zone, _printing(deck, card))
-    lines = merged([*lines, replace(line, count=change)])
-    if len(lines) > MAX_LINES or line.count + change > MAX_COPIES:
+def share_deck(*, deck: Deck, visibility: str, by: Actor) -> None:
+    """It is a revision too, so that a form opened before it cannot silently put the old setting back."""
+    lock_deck(deck, by)
+    _set_visibility(deck, visibility)
+    add_revision(deck, deck.contents().lines, by, steps=(deck.latest().undo_to, deck.latest().redo_to))
+
+
+def add_revision(
+    deck: Deck, lines: list[Line], by: Actor, *, steps: tuple[int | None, int | None] | None = None
+) -> None:
+    """`steps` are where undo and redo lead. After an ordinary change, that is one back and nowhere."""
+    if len(lines) > MAX_LINES or any(line.count > MAX_COPIES for line in lines):
         raise Refused(f"A deck can have {MAX_LINES} lines, of up to {MAX_COPIES} copies each.")
-    _add_revision(deck, lines)
-    audit(by, "changed", deck)
+    last = deck.head.number if deck.head else 0
+    undo_to, redo_to = steps or (last or None, None)
+    deck.head = Revision.objects.create(
+        deck=deck, number=last + 1, name=deck.name, format=deck.format, undo_to=undo_to, redo_to=redo_to
+    )
+    Slot.objects.bulk_create(
+        Slot(
+            revision=deck.head,
+            zone=line.zone,
+            count=line.count,
+            printing=line.printing,
+            written=line.name,
+            is_provisional=line.is_provisional,
+        )
+        for line in lines
+    )
+    _index(deck, lines)
+    deck.save()
+    audit(by, "changed" if last else "created", deck)
+
+
+def _index(deck: Deck, lines: list[Line]) -> None:
+    factions = {faction for line in lines if line.card for faction in line.card.profile.factions}
+    words = [deck.name, deck.notes, str(deck.owner or ""), *sorted(factions), *(line.name for line in lines)]
+    deck.search_text = fold(" ".join(words))
 
 
 @transaction.atomic
-def fill_role(*, deck: Deck, role: str, card: str, by: Actor) -> None:
-    """Name one of the deck's cards for a role, such as first vanguard; with no card, name none."""
-    _lock(deck, by)
-    if role not in {each.code for each in deck.format.rules.roles}:
-        raise Refused(f"{deck.format} has no role “{role}”.")
-    lines = merged(replace(line, zone=MAIN) if line.zone == role else line for line in deck.contents().lines)
-    if card:
-        line = next((line for line in lines if (line.zone, line.reference) == (MAIN, card)), None)
-        if line is None:
-            raise Refused(f"{card} is not in the deck.")
-        lines = merged([*lines, replace(line, count=-1), replace(line, count=1, zone=role)])
-    _add_revision(deck, lines)
-    audit(by, "changed", deck)
+def adopt_decks(*, of: Visitor, by: User) -> int:
+    """What somebody built before signing in becomes theirs."""
+    decks = list(Deck.objects.owned_by(of).select_for_update())
+    for deck in decks:
+        deck.owner, deck.visitor_key = user_of(by), ""
+        deck.save()
+        audit(by, "kept", deck)
+    return len(decks)
 
 
 @transaction.atomic
 def delete_deck(*, deck: Deck, by: Actor) -> None:
-    _lock(deck, by)
+    lock_deck(deck, by)
     audit(by, "deleted", deck, name=deck.name)
-    for revision in deck.revisions.all():
-        with suppress(ProtectedError):  # an event holds this one
-            revision.delete()
+    revisions = deck.revisions.all()
+    for holder in Revision._meta.get_fields(include_hidden=True):  # such as an event's entries
+        if isinstance(holder, ForeignObjectRel) and holder.on_delete is PROTECT:
+            column = holder.field.attname
+            holders = holder.field.model._default_manager.filter(**{f"{column}__isnull": False})
+            revisions = revisions.exclude(pk__in=holders.values(column))
+    revisions.delete()
     deck.delete()
-
-
-def _lock(deck: Deck, by: Actor) -> None:
-    require_deck_owner(by, deck)
-    lock_row(deck)
-
-
-def _printing(deck: Deck, number: str) -> Printing:
-    if printing := Printing.objects.filter(game=deck.format.game, number=number).first():
-        return printing
-    raise Refused(f"There is no card numbered “{number}”.")
-
-
-def _add_revision(deck: Deck, lines: list[Line]) -> None:
-    revision = Revision.objects.create(deck=deck, number=deck.revisions.count() + 1, name=deck.name)
-    Slot.objects.bulk_create(
-        Slot(
-            revision=revision, zone=line.zone, count=line.count, printing=line.printing, written=line.written
-        )
-        for line in lines
-    )
-    deck.save()

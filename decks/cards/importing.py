@@ -1,62 +1,67 @@
-"""Importing card files. An import is all or nothing, and changes nothing when repeated."""
+"""Importing card files. An import is all or nothing, and changes nothing when repeated.
+
+All the work is done beforehand, on a draft. The transaction only writes rows, so that a running
+event does not wait long for SQLite's one writer.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
 
-from decks.cards.library import Library
-from decks.cards.reading import Claim, read_claims
+from decks.cards.changes import Changes, lock_library
+from decks.cards.drafts import Draft
+from decks.cards.merging import merge
+from decks.cards.models import Clan, Library, Printing
+from decks.cards.reading import CardFiles
 from decks.cards.report import ImportReport
-from decks.games.base import Game
+from decks.cards.statements import STARTER
 from decks.games.registry import GAMES
 from foundation.accounts.actors import Actor, require_editor
 from foundation.audit.services import audit
-from foundation.errors import Unreadable
-from foundation.files.text import Source
-from foundation.jobs.kinds import Progress
-from foundation.locks import take_lock
 
 
-class ReadFiles(NamedTuple):
-    game: Game
-    claims: list[Claim]
+class Plan(NamedTuple):
+    files: CardFiles
     report: ImportReport
+    changes: Changes | None  # none for a preview
 
 
-def read_files(game: Game, sources: Sequence[Source], progress: Progress = lambda *_: None) -> ReadFiles:
-    read = ReadFiles(game, [], ImportReport())
-    for index, source in enumerate(sources):
-        progress(10 + 60 * index // len(sources), f"Reading {source.name}")
-        read.claims.extend(read_claims(game, source, read.report))
-    if not read.claims and not read.report.rejected:
-        raise Unreadable(sources[0].name, "there are no cards in this file.", line=1)
-    progress(70, f"Storing {len(read.claims):,} printings")
-    return read
+def plan_import(files: CardFiles, *, dry_run: bool) -> Plan:
+    files.finish()
+    draft = Draft(files.game)
+    report = files.report + merge(draft, files.claims)
+    report.rejected.sort(key=lambda remark: (remark.file, remark.line))
+    report.dry_run = dry_run
+    return Plan(files, report, None if dry_run else draft.changes())
 
 
 @transaction.atomic
-def import_cards(*, read: ReadFiles, dry_run: bool, by: Actor) -> ImportReport:
+def import_cards(*, plans: Sequence[Plan], by: Actor) -> ImportReport:
     require_editor(by)
-    library, report = _locked_library(read.game), read.report
-    library.merge(read.claims, report)
-    report.rejected.sort(key=lambda remark: (remark.file, remark.line))
-    report.dry_run = dry_run
-    if not dry_run and (report.created or report.updated):
-        library.save()
-        audit(by, "imported cards", None, game=read.game.slug, created=report.created, updated=report.updated)
-    return report
+    total = ImportReport()
+    for plan in plans:
+        if plan.changes is not None and lock_library(plan.changes.game) != plan.changes.version:
+            plan = plan_import(plan.files, dry_run=False)  # somebody changed a card in the meantime
+        if plan.changes:
+            plan.changes.write()
+            counts = {"created": plan.report.created, "updated": plan.report.updated}
+            audit(by, "imported cards", None, game=plan.changes.game, **counts)
+        total += plan.report
+    return total
 
 
 @transaction.atomic
 def load_starter_cards() -> None:
-    """Add the cards that ship, and derive every card again, as this release's engine may play more."""
+    """Add the cards that ship, and derive every card again, as this release may read more in them."""
     for game in GAMES.values():
-        library = _locked_library(game)
-        library.add_missing_starters()
-        library.save()
-
-
-def _locked_library(game: Game) -> Library:
-    take_lock(f"library:{game.slug}")
-    return Library(game)
+        if Library.objects.get_or_create(game=game.slug)[1]:
+            Clan.objects.bulk_create(
+                Clan(game=game.slug, name=clan, nations=nations) for clan, nations in game.nations.items()
+            )
+        lock_library(game.slug)
+        draft = Draft(game)
+        draft.derive_again(Printing.objects.all())
+        for starter in game.starter_cards:
+            draft.state(starter.number, STARTER, {"name": starter.name} | starter.facts)
+        draft.changes().write()

@@ -1,28 +1,67 @@
 """Decks point at printings. A card groups the printings that play alike, and is derived from them."""
 
+from functools import cached_property
 from typing import Self
 
 from django.db import models
 from django.urls import reverse
 
-from decks.games.base import Game
+from decks.games.base import Game, Profile
 from decks.games.registry import GAMES
 from engine.core.decks import Definition
 from engine.core.errors import NotAutomated
 from foundation.accounts.actors import Actor
+from foundation.accounts.models import User
+from foundation.wording import short_code
+
+
+class Library(models.Model):
+    """One game's cards as a whole. Whatever changes them locks this row and gives it a new version."""
+
+    game = models.CharField(max_length=20, primary_key=True)
+    version = models.CharField(max_length=12, default=short_code)
+
+    def __str__(self) -> str:
+        return self.game
 
 
 class CardSet(models.Model):
     game = models.CharField(max_length=20)
-    code = models.CharField(max_length=40)
+    code = models.CharField(max_length=60)
+    name = models.CharField(max_length=120, blank=True)
     era = models.CharField(max_length=20)
     order = models.PositiveIntegerField()
 
     class Meta:
+        ordering = ["order", "code"]
         constraints = [models.UniqueConstraint(fields=["game", "code"], name="one_set_a_code")]
 
     def __str__(self) -> str:
-        return self.code
+        return f"{self.code} {self.name}".strip()
+
+    def get_absolute_url(self) -> str:
+        return reverse("set", args=[self.game, self.code])
+
+    @property
+    def era_name(self) -> str:
+        return GAMES[self.game].eras[self.era]
+
+
+class Clan(models.Model):
+    game = models.CharField(max_length=20)
+    name = models.CharField(max_length=120)
+    nations = models.JSONField(default=list, help_text="Those whose cards its decks may take.")
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["game", "name"], name="one_clan_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def nations_in(cls, game: str) -> dict[str, list[str]]:
+        return dict(cls.objects.filter(game=game).values_list("name", "nations"))
 
 
 class CardQuerySet(models.QuerySet["Card"]):
@@ -37,16 +76,21 @@ class Card(models.Model):
         UNSUPPORTED = "unsupported", "Not automated"
 
     game = models.CharField(max_length=20)
-    slug = models.SlugField(max_length=200)
-    name = models.CharField(max_length=120)
-    key = models.CharField(max_length=200, help_text="The name, with a number if another card had it first.")
+    slug = models.SlugField(max_length=200, db_index=False)
     name_key = models.TextField(db_index=True)
-    identity = models.TextField()
-    facts = models.JSONField()
-    printed_text = models.TextField(null=True, help_text="Null until a card file gives it.")  # noqa: DJ001
+    key = models.CharField(max_length=200, help_text="The name, with a number if another card had it first.")
+    name = models.CharField(max_length=120)
+    digest = models.CharField(
+        max_length=32, help_text="Of all that is derived, to skip what has not changed."
+    )
     automation = models.CharField(max_length=20, choices=Automation)
+    facts = models.JSONField()
+    numbers = models.JSONField(help_text="Of its printings, the earliest first.")
+    sets = models.JSONField()
+    eras = models.JSONField()
+    image = models.TextField(blank=True, help_text="The address of the publisher's picture.")
+    printed_text = models.TextField(null=True, help_text="Null until a card file gives it.")  # noqa: DJ001
     abilities = models.JSONField(default=list)
-    search_text = models.TextField()
 
     objects = CardQuerySet.as_manager()
 
@@ -66,6 +110,20 @@ class Card(models.Model):
     @property
     def of_game(self) -> Game:
         return GAMES[self.game]
+
+    @cached_property
+    def profile(self) -> Profile:
+        return self.of_game.profile(self.facts)
+
+    @property
+    def summary(self) -> str:
+        return self.of_game.summary(self.facts)
+
+    @property
+    def missing(self) -> list[str]:
+        """What no source has said of it."""
+        has_text = self.printed_text is not None or self.is_automated
+        return [key for key in self.of_game.essentials if key not in self.facts] + ["text"] * (not has_text)
 
     @property
     def is_automated(self) -> bool:
@@ -91,13 +149,55 @@ class Printing(models.Model):
     number = models.CharField(max_length=40)
     card = models.ForeignKey(Card, models.PROTECT, related_name="printings")
     card_set = models.ForeignKey(CardSet, models.PROTECT, related_name="printings")
-    name = models.CharField(max_length=120)
-    facts = models.JSONField()
-    text = models.TextField(null=True, help_text="Null if unknown, and empty if there is none.")  # noqa: DJ001
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+", help_text="If typed in.")
+    statements = models.JSONField(help_text="What each kind of source says of it.")
 
     class Meta:
         ordering = ["card_set__order", "number"]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_printing_a_number")]
 
     def __str__(self) -> str:
-        return f"{self.number} {self.name}"
+        return self.number
+
+
+class Correction(models.Model):
+    """An entry in a card's history. It hangs on the printings, as they may be regrouped."""
+
+    printings = models.ManyToManyField(Printing, related_name="corrections")
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+    changes = models.JSONField(help_text="A list of [label, before, after], as they were shown.")
+    note = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.by} at {self.at}"
+
+
+class Entry(models.Model):
+    """A card's tokens, over which each database keeps its own full-text index.
+
+    On SQLite, altering this table drops the triggers that feed the index, which must then be made anew.
+    """
+
+    card = models.OneToOneField(Card, models.CASCADE, primary_key=True)
+    tokens = models.TextField()
+
+    def __str__(self) -> str:
+        return self.tokens
+
+
+class Term(models.Model):
+    """A value that some card has under a search key, or a word of some card's name."""
+
+    game = models.CharField(max_length=20)
+    key = models.CharField(max_length=20)
+    value = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "key", "value"], name="one_term_a_value")]
+
+    def __str__(self) -> str:
+        return f"{self.key}:{self.value}"

@@ -1,113 +1,134 @@
-"""From card files to what each says of each printing. No database."""
+"""From card files to claims. No database."""
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
 
-from decks.cards.names import name_key, normal_number
+from decks.cards import columns
+from decks.cards.claims import Claim, read_numbers, read_set_name, read_statement
+from decks.cards.columns import Chosen, NeedsMapping, Unmapped
 from decks.cards.report import ImportReport, Remark
-from decks.games.base import BadValue, Facts, Game
+from decks.games.base import Game
+from decks.games.fields import BadValue
 from foundation.errors import Unreadable
-from foundation.files.rows import Row, read_rows
-from foundation.files.text import Source, is_text, read_path
-from foundation.wording import printable
+from foundation.files.tables import Row, Table, column_key, read_tables
+from foundation.files.text import Source, read_path
+from foundation.wording import counted, printable
 
 MAX_FILE_BYTES = 50_000_000
-MAX_TEXT_LENGTH = 5000
-_COLUMNS = {
-    "name": ("name", "cardname"),
-    "numbers": ("numbers", "number", "cardnumber", "cardno"),
-    "text": ("effect", "text", "cardtext"),
-}
+MAX_PRINTINGS = 300_000
+SUFFIXES = (".json", ".jsonl", ".csv", ".tsv", ".xlsx", ".xlsm", ".ods", ".db", ".sqlite", ".sqlite3")
 
 
-class Claim(NamedTuple):
-    """What one source says of one printing."""
-
-    number: str
-    name: str
-    facts: Facts
-    text: str | None
-    file: str = ""
-    line: int = 0
-
-    def remark(self, message: str) -> Remark:
-        return Remark(self.file, self.line, self.name, message)
-
-
-def sources_at(paths: Iterable[Path]) -> list[Source]:
-    sources = []
+def files_at(paths: Iterable[Path]) -> Iterator[tuple[Source, bool]]:
+    """Each with whether it must hold cards. One that was found in a folder need not."""
     for path in paths:
-        files = [path]
-        if path.is_dir():
-            files = sorted(f for f in path.rglob("*") if f.suffix.lower() == ".json" and f.name[0] != ".")
-            if not files:
-                raise Unreadable(str(path), "the folder holds no .json file.")
-        sources += [read_path(file, max_bytes=MAX_FILE_BYTES) for file in files]
-    return sources
+        if not path.is_dir():
+            yield read_path(path, max_bytes=MAX_FILE_BYTES), True
+            continue
+        found = [
+            file for file in sorted(path.rglob("*")) if _is_table(file.relative_to(path)) and file.is_file()
+        ]
+        if not found:
+            raise Unreadable(str(path), f"the folder holds no card file ({', '.join(SUFFIXES)}).")
+        yield from ((read_path(file, max_bytes=MAX_FILE_BYTES), False) for file in found)
 
 
-def read_claims(game: Game, source: Source, report: ImportReport) -> list[Claim]:
-    """Rows that cannot be used go to the report; a file that cannot be read raises Unreadable."""
-    claims: list[Claim] = []
-    for row in read_rows(source):
-        fields = _fields(row.value)
+def _is_table(path: Path) -> bool:
+    is_hidden = any(part.startswith((".", "~$")) for part in path.parts)
+    return path.suffix.lower() in SUFFIXES and not is_hidden
+
+
+class CardFiles:
+    """Gathers the claims of one import. A bad row goes to the report; a bad file raises Unreadable."""
+
+    def __init__(self, game: Game, chosen: Chosen | None = None) -> None:
+        self.game = game
+        self.chosen = chosen or {}
+        self.claims: list[Claim] = []
+        self.report = ImportReport()
+        self._tables: list[Unmapped] = []  # all of them, should the user want to map any
+        self._unmapped: list[Unmapped] = []
+        self._first_name = ""
+
+    def read(self, source: Source, *, must_hold_cards: bool = True) -> None:
+        self._first_name = self._first_name or source.name
+        tables = [t for t in read_tables(source, columns.usual_names(self.game)) if t.rows]
+        if not tables:
+            self._pass_over(source.name, "the file has no rows")
+        rows: list[tuple[Table, Row, dict[str, object]]] = []
+        unmapped = []
+        for table in tables:
+            meanings = self._meanings(table)
+            self._tables.append(Unmapped.of(table, meanings))
+            if columns.lists_cards(self.game, meanings) and not columns.lists_sets(table):
+                rows += [(table, row, _by_meaning(row, meanings)) for row in table.rows]
+                continue
+            self._pass_over(table.place, f"its {counted(len(table.rows), 'row')} were not read as cards")
+            if not (columns.lists_sets(table) or columns.heading(table.columns) in self.chosen):
+                unmapped.append(self._tables[-1])
+        if must_hold_cards and not rows:
+            self._unmapped += unmapped
+        self.game.untangle([cells for _, _, cells in rows])
+        for table, row, cells in rows:
+            self._read_row(table.place, row, cells)
+
+    def finish(self) -> None:
+        if self._unmapped:
+            raise NeedsMapping(_distinct(self._unmapped))
+        if not self.claims and not self.report.rejected:
+            raise Unreadable(self._first_name, "there are no cards in this file.", line=1)
+
+    def distinct_tables(self) -> list[Unmapped]:
+        return _distinct(self._tables)
+
+    def _meanings(self, table: Table) -> dict[str, str]:
+        if (chosen := self.chosen.get(columns.heading(table.columns))) is not None:
+            labels = columns.labels(self.game)
+            return {column: each for column, each in chosen.items() if each in labels}
+        meanings = columns.meanings_of(self.game, table)
+        if columns.lists_cards(self.game, meanings):
+            self.report.unread_columns += [
+                printable(column[:40])
+                for column in table.columns
+                if column not in meanings and column[:40] not in self.report.unread_columns
+                if column_key(column) != "column" or any(row.cells.get(column) for row in table.rows)
+            ]
+        return meanings
+
+    def _pass_over(self, place: str, why: str) -> None:
+        self.report.warnings.append(Remark(place, 1, "", "", why))
+
+    def _read_row(self, place: str, row: Row, cells: Mapping[str, object]) -> None:
         try:
-            claims += _read_row(game, row, fields, report)
+            if row.fault:
+                raise BadValue(row.fault)
+            statement, repairs, doubts = read_statement(self.game, cells)
+            numbers = read_numbers(self.game, cells.get("number"), statement["name"])
         except BadValue as fault:
-            name = _first(fields, "name")
-            shown = name[:120] if isinstance(name, str) else ""
-            report.rejected.append(Remark(row.source, row.line, printable(shown), printable(str(fault))))
-    return claims
+            number, name = (printable(str(cells.get(key) or "")[:120]) for key in ("number", "name"))
+            self.report.rejected.append(Remark(place, row.line, number, name, printable(str(fault))))
+            return
+        set_name = read_set_name(cells.get("set_name"))
+        claims = [Claim(number, statement, set_name, place, row.line) for number in numbers]
+        self.claims += claims
+        self.report.repaired += map(claims[0].remark, repairs)
+        self.report.warnings += map(claims[0].remark, doubts)
+        if len(self.claims) > MAX_PRINTINGS:
+            raise Unreadable(place, f"an import can have {MAX_PRINTINGS:,} printings.", line=row.line)
 
 
-def _fields(value: object) -> dict[str, object]:
-    items = value.items() if isinstance(value, dict) else ()
-    return {re.sub(r"[^a-z]", "", key.lower()): given for key, given in items}
+def _distinct(tables: list[Unmapped]) -> list[Unmapped]:
+    """The files of a folder are alike, and the first stands for all."""
+    firsts: dict[str, Unmapped] = {}
+    for table in tables:
+        firsts.setdefault(table.heading, table)
+    return list(firsts.values())
 
 
-def _first(fields: Mapping[str, object], column: str) -> object:
-    return next((fields[key] for key in _COLUMNS[column] if fields.get(key) is not None), None)
-
-
-def _read_row(game: Game, row: Row, fields: dict[str, object], report: ImportReport) -> list[Claim]:
-    if not isinstance(row.value, dict):
-        raise BadValue("the row is not an object with a card's fields")
-    if not all(is_text(value) for value in fields.values() if isinstance(value, str)):
-        raise BadValue("the row holds control characters")
-    name, text = _name(_first(fields, "name")), _text(_first(fields, "text"))
-    numbers = _numbers(_first(fields, "numbers"))
-    reading = game.read_facts(fields)
-    claims = [Claim(number, name, reading.facts, text, row.source, row.line) for number in numbers]
-    report.repaired += map(claims[0].remark, reading.repairs)
-    report.warnings += map(claims[0].remark, reading.doubts)
-    return claims
-
-
-def _name(value: object) -> str:
-    if not isinstance(value, str) or not name_key(value):
-        raise BadValue("the row has no name")
-    if len(value) > 120:
-        raise BadValue("its name is longer than 120 characters")
-    return " ".join(value.split())
-
-
-def _text(value: object) -> str | None:
-    if value is None:
-        return None
-    if not isinstance(value, str) or len(value) > MAX_TEXT_LENGTH:
-        raise BadValue(f"its text is not a text of at most {MAX_TEXT_LENGTH} characters")
-    text = re.sub(r"\r\n?", "\n", value).strip()
-    return "" if text == "-" else text
-
-
-def _numbers(value: object) -> list[str]:
-    given = value if isinstance(value, list) else [value] if value else []
-    if not given:
-        raise BadValue("the row has no card number")
-    numbers = [normal_number(number) if isinstance(number, str) else "" for number in given]
-    for number, written in zip(numbers, given, strict=True):
-        if not (0 < len(number) <= 40 and number.isprintable() and re.search(r"\d", number)):
-            raise BadValue(f"“{written!s:.40}” is no card number")
-    return list(dict.fromkeys(numbers))
+def _by_meaning(row: Row, meanings: Mapping[str, str]) -> dict[str, object]:
+    """Of two columns that mean the same, the better counts unless its cell is blank."""
+    cells: dict[str, object] = {}
+    for column, meaning in meanings.items():
+        if column in row.cells and cells.get(meaning) is None:
+            cells[meaning] = row.cells[column]
+    return cells

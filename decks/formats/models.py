@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
 from typing import Self
@@ -6,16 +7,26 @@ import msgspec
 from django.db import models
 from django.urls import reverse
 
-from decks.formats.rules import Restriction, Rules
+from decks.cards.models import Card, Clan
+from decks.formats.restrictions import Restriction
+from decks.formats.rules import MAIN, Rules
+from decks.formats.verdicts import Case, Held
 from decks.games.base import Game
 from decks.games.registry import GAMES
 from foundation.accounts.actors import Actor
+from foundation.accounts.models import User
 from foundation.errors import Refused
+
+# A format of an organiser's follows one that ships, which may follow one more.
+WITH_LISTS = ("lists", "follows__lists", "follows__follows__lists")
 
 
 class FormatQuerySet(models.QuerySet["Format"]):
     def visible_to(self, actor: Actor) -> Self:
         return self  # formats are public
+
+    def with_lists(self) -> Self:
+        return self.prefetch_related(*WITH_LISTS)
 
     def named(self, slug: str) -> "Format":
         if found := next((each for each in self if each.slug == slug), None):
@@ -30,11 +41,16 @@ class Format(models.Model):
     about = models.TextField(blank=True)
     rule_set = models.CharField(max_length=40, blank=True, help_text="What the engine plays, if anything.")
     definition = models.JSONField()
+    is_shipped = models.BooleanField(default=False)
+    owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="formats")
+    follows = models.ForeignKey(
+        "self", models.PROTECT, null=True, related_name="+", help_text="Its lists hold here as well."
+    )
 
     objects = FormatQuerySet.as_manager()
 
     class Meta:
-        ordering = ["pk"]
+        ordering = ["-is_shipped", "pk"]
 
     def __str__(self) -> str:
         return self.name
@@ -50,9 +66,27 @@ class Format(models.Model):
     def rules(self) -> Rules:
         return msgspec.convert(self.definition, Rules)
 
-    def restrictions_on(self, day: date) -> tuple[Restriction, ...]:
-        in_force = [each for each in self.lists.all() if each.starts <= day]
-        return in_force[-1].restrictions if in_force else ()
+    @cached_property
+    def all_lists(self) -> "list[list[RestrictionList]]":
+        """Its own, and then those of each format that it follows."""
+        return [list(self.lists.all()), *(self.follows.all_lists if self.follows else ())]
+
+    @cached_property
+    def nations(self) -> dict[str, list[str]]:
+        return Clan.nations_in(self.game) if self.rules.unity and self.rules.unity.with_nation else {}
+
+    def lists_on(self, day: date) -> "list[RestrictionList]":
+        return [begun[-1] for lists in self.all_lists if (begun := [x for x in lists if x.starts <= day])]
+
+    def restrictions_on(self, day: date) -> list[Restriction]:
+        return [restriction for each in self.lists_on(day) for restriction in each.restrictions]
+
+    def case(self, deck: Sequence[Held], on: date) -> Case:
+        return Case(deck, self.rules, on, self.restrictions_on(on), self.nations)
+
+
+def held(card: Card, count: int = 1, zone: str = MAIN) -> Held:
+    return Held(card.name, count, zone, card.key, card.numbers, card.sets, card.eras, card.profile)
 
 
 class RestrictionList(models.Model):
@@ -61,6 +95,7 @@ class RestrictionList(models.Model):
     format = models.ForeignKey(Format, models.CASCADE, related_name="lists")
     starts = models.DateField(default=date.min)
     entries = models.JSONField()
+    is_shipped = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["starts"]
@@ -69,6 +104,6 @@ class RestrictionList(models.Model):
     def __str__(self) -> str:
         return "From the start" if self.starts == date.min else f"From {self.starts}"
 
-    @property
+    @cached_property
     def restrictions(self) -> tuple[Restriction, ...]:
         return msgspec.convert(self.entries, tuple[Restriction, ...])

@@ -1,24 +1,44 @@
 """What a game supplies to the site."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from importlib.resources.abc import Traversable
-from typing import Any, Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
+from msgspec import Struct
+
+from decks.games.fields import Facts, Field
 from engine.core.decks import Definition
 
-# A card's figures and kinds. A missing key is unknown; None means that the card has none.
-Facts = dict[str, Any]
 Automation = Literal["vanilla", "authored", "unsupported"]
-
-
-class BadValue(Exception):
-    """A row of a card file holds something that no card can."""
+UNDATED: Final = "unknown"  # the era of a set until an editor gives it one
 
 
 class Reading(NamedTuple):
+    """One row's facts, with what was changed in them and what is probably wrong."""
+
     facts: Facts
     repairs: list[str]
     doubts: list[str]
+
+    def drop(self, key: str) -> None:
+        self.repairs.append(f"its {key} of {self.facts.pop(key)} is impossible, and was left unknown")
+
+
+class Profile(Struct, frozen=True):
+    """All that the rules of a format ask about a card. The defaults are those of an unknown one."""
+
+    traits: Mapping[str, bool | None] = {}  # None, or missing, where the facts do not say
+    factions: tuple[str, ...] = ()  # its clans, nations or worlds
+    may_have_more_factions: bool = True
+    joins_any: bool = False
+    attributes: tuple[str, ...] = ()
+    limit: int | None = None
+    limit_group: str | None = None
+    limit_as_guest: int | None = None  # under a flag that takes it only because it joins any
+    takes_factions: tuple[str, ...] = ()  # of a flag
+    takes_attribute: str | None = None
+    hand: int | None = None  # if a flag changes the size of the opening hand
 
 
 class SetOf(NamedTuple):
@@ -40,70 +60,125 @@ class StarterDeck(NamedTuple):
     cover: str  # the number of the card that stands for it
 
 
-class Filter(NamedTuple):
-    fact: str
-    label: str
-    numeric: bool = False
+class PublicList(NamedTuple):
+    """Card data in a public repository, at one commit. A path that ends in a slash is a folder."""
+
+    repository: str
+    commit: str
+    path: str
+
+
+class Chart(NamedTuple):
+    title: str
+    bar: Callable[[Facts], tuple[int, str] | None]  # the place and label of a card's bar, if it has one
+
+
+class Opening(NamedTuple):
+    """How a game begins, for sample hands and odds."""
+
+    hand: int
+    has_mulligan: bool = False
+    first_player_draws: bool = False
+    curve: tuple[str, ...] = ()  # the traits that a player needs on turns 1, 2 and 3
+    first_check: int = (
+        0  # the turn from which whoever starts gains a card by attacking; the other gains sooner
+    )
 
 
 class Game:
     slug: str
     name: str
+    short_name: str
+    folder: Traversable  # holds formats.toml, and checksums.txt if there are public lists
     face_template: str
     board_template: str
     stylesheet: str
-    filters: tuple[Filter, ...]
-    formats_file: Traversable
-    starter_cards: tuple[StarterCard, ...]
-    starter_decks: tuple[StarterDeck, ...]
 
-    def read_facts(self, row: Mapping[str, object]) -> Reading:
-        """From a row whose keys are folded to lower-case letters. Raises BadValue."""
-        raise NotImplementedError
+    fields: tuple[Field, ...]
+    identity: tuple[str, ...]  # the facts in which the printings of one card cannot differ
+    essentials: tuple[str, ...]  # without one of these, a card is known only in part
+    filters: tuple[str, ...]
+    trait_nouns: Mapping[str, str] = {}  # what an organiser's format may count
+    eras: Mapping[str, str]
+    nations: Mapping[str, tuple[str, ...]] = {}  # of each clan; they seed an editable table
+    charts: tuple[Chart, ...]
+    opening: Opening
+
+    starter_cards: tuple[StarterCard, ...] = ()
+    starter_decks: tuple[StarterDeck, ...] = ()
+    public_lists: tuple[PublicList, ...] = ()
+    is_home_made = False  # its cards need no number, and every player may add their own
+
+    @cached_property
+    def field_of(self) -> dict[str, Field]:
+        return {field.key: field for field in self.fields}
+
+    # Reading card files
+
+    def normal_number(self, number: str) -> str:
+        return number
 
     def set_of(self, number: str) -> SetOf:
         raise NotImplementedError
 
-    def identity(self, facts: Facts, text: str | None) -> str:
-        """Equal for the printings of one name that are the same card, however they are worded."""
+    def untangle(self, rows: list[dict[str, object]]) -> None:
+        """Put right the cells of one file, by field, where a column holds more than its name says."""
+
+    def repair(self, reading: Reading) -> None:
+        """Mend what is certain, drop what is impossible and note the rest. May raise BadValue."""
+
+    def stated_in(self, text: str, name: str, facts: Facts) -> Facts:
+        """The facts that a card's text states beyond doubt, such as its own copy limit."""
+        return {}
+
+    def settle(self, facts: Facts, era: str) -> None:
+        """Make the facts that several sources gave agree, and add what follows from them."""
+
+    def outline(self, text: str, facts: Facts) -> str:
+        """Equal for two wordings of the same abilities."""
         raise NotImplementedError
 
-    def variant(self, facts: Facts) -> str | None:
-        """Of facts that some sources lack: None if unknown, or else what tells two like cards apart."""
-        raise NotImplementedError
+    def is_rewording(self, one: str, other: str) -> bool:
+        """Whether two texts of a name mean the same, although their outlines differ."""
+        return False
 
-    def automation(self, name: str, facts: Facts, text: str | None) -> tuple[Automation, list[Any]]:
-        """How the engine plays a card, and its ability trees as plain data."""
-        raise NotImplementedError
+    # Decks
 
-    def definition(self, key: str, name: str, facts: Facts, trees: list[Any]) -> Definition:
-        """An automated card, for the engine."""
-        raise NotImplementedError
-
-    def wording(self, trees: list[Any]) -> str:
-        raise NotImplementedError
-
-    def traits(self, facts: Facts) -> Mapping[str, bool | None]:
-        """What formats count, such as triggers. None where the facts do not say."""
+    def profile(self, facts: Facts) -> Profile:
         raise NotImplementedError
 
     def section(self, facts: Facts) -> tuple[int, str]:
         """The place and heading under which a deck lists the card."""
         raise NotImplementedError
 
-    def details(self, facts: Facts) -> Iterable[tuple[str, str]]:
+    # Pages
+
+    def summary(self, facts: Facts) -> str:
+        """A few words beside a card's name in a list."""
         raise NotImplementedError
 
     def tint(self, facts: Facts) -> str:
         """A CSS class that sets the card's colour."""
         raise NotImplementedError
 
-    def face(self, name: str, facts: Facts) -> dict[str, object]:
-        """The context of `face_template`."""
-        raise NotImplementedError
+    def face(self, facts: Facts) -> dict[str, object]:
+        """What `face_template` needs besides the facts."""
+        return {}
 
     def text_as_html(self, text: str) -> str:
         raise NotImplementedError
+
+    # The engine, where it plays the game
+
+    def automation(self, name: str, facts: Facts, text: str | None) -> tuple[Automation, list[Any]]:
+        """How the engine plays a card, and its ability trees as plain data."""
+        return "unsupported", []
+
+    def definition(self, key: str, name: str, facts: Facts, trees: list[Any]) -> Definition:
+        raise NotImplementedError
+
+    def wording(self, trees: list[Any]) -> str:
+        return ""
 
     def board(self, view: Any) -> dict[str, object]:
         """The context of `board_template`, from the engine's view."""

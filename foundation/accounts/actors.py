@@ -12,6 +12,13 @@ class System:
     """Commands and the scheduler, which act with the host's authority."""
 
 
+class Visitor(AnonymousUser):
+    """Somebody without an account, whose browser's session holds the key to what they have made."""
+
+    def __init__(self, key: str) -> None:
+        self.key = key
+
+
 SYSTEM: Final = System()
 Actor: TypeAlias = User | AnonymousUser | System
 
@@ -35,6 +42,10 @@ def require_owner(actor: Actor) -> None:
         raise PermissionDenied("Only the site's owner may do this.")
 
 
+def is_editor(actor: Actor) -> bool:
+    return actor is SYSTEM or (isinstance(actor, User) and actor.edits_cards)
+
+
 def require_editor(actor: Actor) -> None:
-    if not (actor is SYSTEM or (isinstance(actor, User) and actor.edits_cards)):
+    if not is_editor(actor):
         raise PermissionDenied("Only the site's owner and its card editors may do this.")

@@ -26,6 +26,7 @@ class JobKind(Generic[T]):
     def __init__(self, job: Job) -> None:
         self.job = job
         self.by: Actor = job.requested_by or SYSTEM
+        self.keeps_files = False  # `store` may set this, where the result offers to run the job again
 
     def compute(self, progress: Progress) -> T:
         """The slow part. It runs outside any transaction, maybe more than once, and must write nothing."""

@@ -61,7 +61,7 @@ class Job(models.Model):
 
 
 class JobFile(models.Model):
-    """A job's input, kept in the database until the job ends, since the worker may be on another machine."""
+    """A job's input. It is in the database, since the worker may be on another machine."""
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="files")
     name = models.CharField(max_length=255)

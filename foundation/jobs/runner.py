@@ -54,7 +54,8 @@ class Attempt:
                 self._update(state=Job.State.DONE, percent=100, note="")
                 result = msgspec.to_builtins(kind.store(computed))
                 Job.objects.filter(pk=self.job.pk).update(result=result)
-                JobFile.objects.filter(job=self.job).delete()
+                if not kind.keeps_files:
+                    JobFile.objects.filter(job=self.job).delete()
         except Superseded:
             pass
         except (Refused, EngineError) as refusal:

@@ -19,6 +19,7 @@ from foundation.jobs.queues import RUN_TASK
 from foundation.jobs.runner import end
 
 WAKE_AGAIN_AFTER = timedelta(seconds=12)
+KEEP_FILES_FOR = timedelta(days=1)
 MAX_ATTEMPTS = 5
 MAX_UNFINISHED_PER_USER = 300
 log = logging.getLogger(__name__)
@@ -65,6 +66,9 @@ def cancel(*, job: Job, by: Actor) -> None:
 def sweep() -> None:
     """Recover the jobs whose message or worker was lost. A needless second wake-up finds nothing to claim."""
     now = timezone.now()
+    kept = JobFile.objects.filter(job__state=Job.State.DONE, job__created_at__lt=now - KEEP_FILES_FOR)
+    if kept.exists():
+        kept.delete()
     overdue = Job.objects.unfinished().filter(due_at__lte=now)
     if not overdue.exists():
         return

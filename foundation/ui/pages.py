@@ -7,14 +7,17 @@ from typing import Any, TypeVar
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
-from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 
 from foundation.errors import Refused
 
 F = TypeVar("F", bound=forms.BaseForm)
-M = TypeVar("M", bound=Model)
+_CONTENT_TYPES = {
+    "txt": "text/plain; charset=utf-8",
+    "csv": "text/csv; charset=utf-8",
+    "json": "application/json",
+}
 
 
 def bound(form: type[F], request: HttpRequest, **options: Any) -> F:
@@ -52,10 +55,11 @@ def onward(request: HttpRequest, otherwise: str) -> str:
     return wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else otherwise
 
 
-def attachment(content: str, *, name: str, content_type: str) -> HttpResponse:
+def attachment(content: str, *, name: str) -> HttpResponse:
     headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)}
-    return HttpResponse(content, content_type, headers=headers)
+    return HttpResponse(content, _CONTENT_TYPES[name.rpartition(".")[2]], headers=headers)
 
 
-def page_of(items: QuerySet[M], request: HttpRequest, size: int = 50) -> Page[M]:
+def page_of(items: Any, request: HttpRequest, size: int = 50) -> Page[Any]:
+    """Of a queryset, or of anything else that has a length and can be sliced."""
     return Paginator(items, size).get_page(request.GET.get("page"))

@@ -5,11 +5,11 @@ import re
 from datetime import date
 
 import pytest
+from decks.cards.names import name_key
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from decks.builder.reading import read_deck
-from decks.cards.names import name_key
 from foundation.errors import Unreadable
 from tests.data import TD01, card_row, import_rows, shared
 

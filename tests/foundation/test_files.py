@@ -1,11 +1,11 @@
 import json
 
 import pytest
+from foundation.files.rows import read_rows
 from hypothesis import given
 from hypothesis import strategies as st
 
 from foundation.errors import Unreadable
-from foundation.files.rows import read_rows
 from foundation.files.text import Source, decode, read_path
 
 TEXT = "4 Café “Noir”\n2 Wingal\n"

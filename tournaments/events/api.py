@@ -5,7 +5,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from decks.builder.api import ContentsSerializer, contents_data
+from decks.builder.serializers import ContentsSerializer, contents_data
 from foundation.api import valid_input
 from tournaments.events import entries, rounds, services
 from tournaments.events import serializers as s

@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from decks.builder.models import Deck
-from decks.formats.models import Format
+from decks.formats.forms import FormatField
 from foundation.accounts.actors import Actor, user_of
 from tournaments.events.models import Event
 
@@ -17,7 +17,7 @@ SCORES = {
 
 class EventForm(forms.Form):
     name = forms.CharField(max_length=80)
-    format = forms.ModelChoiceField(Format.objects.all(), to_field_name="slug", empty_label=None)
+    format = FormatField()
     date = forms.DateField(initial=timezone.localdate, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     best_of = forms.TypedChoiceField(label="Matches", choices=Event.BestOf.choices, coerce=int)
     tiebreaks = forms.ChoiceField(label="Standings by", choices=Event.Tiebreaks.choices)

@@ -42,4 +42,4 @@ def game_page(request: HttpRequest, code: str) -> HttpResponse:
 
 def download(request: HttpRequest, code: str) -> HttpResponse:
     document = whole_record(game=_game(request, code), by=request.user)
-    return attachment(document, name=f"game-{code}.json", content_type="application/json")
+    return attachment(document, name=f"game-{code}.json")

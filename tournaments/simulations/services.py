@@ -38,9 +38,9 @@ def playable_revisions(match: Match) -> list[Revision]:
         )
     revisions = [entry.revision for entry in match.entries if entry.revision]
     gaps = [
-        f"Not automated in the deck of {entry}: {'; '.join(card.key for card in manual)}."
+        f"Not automated in the deck of {entry}: {'; '.join(manual)}."
         for entry, revision in zip(match.entries, revisions, strict=True)
-        if (manual := revision.contents(match.event.format).not_automated)
+        if (manual := revision.contents(match.event.format).unplayable)
     ]
     if gaps:
         raise Refused(" ".join(["The engine cannot play this match.", *gaps]))

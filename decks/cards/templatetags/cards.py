@@ -1,24 +1,54 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import template
-from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 
+from decks.cards.editing import cell_of
+from decks.cards.faces import face_of
 from decks.cards.models import Card
+from decks.cards.search.filters import Menu
 from decks.games.base import Game
+from decks.games.fields import UNKNOWN, Figure
 from decks.games.registry import GAMES
 from engine.core.decks import Definition
 
 register = template.Library()
 
 
+register.simple_tag(face_of, name="card_face")
+
+
 @register.simple_tag
-def card_face(card: Card, *, with_text: bool = False) -> str:
-    game = card.of_game
-    text = game.text_as_html(card.text) if with_text and card.text else ""
-    return render_to_string(game.face_template, game.face(card.name, card.facts) | {"text": text})
+def search_menu(menu: Menu) -> str:
+    options = format_html_join(
+        "",
+        '<option value="{}"{}>{}</option>',
+        ((value, " selected" * (value == menu.chosen), label) for value, label in menu.choices),
+    )
+    markup = '<select name="{}" aria-label="{}"><option value="">{}</option>{}</select>'
+    return format_html(markup, menu.key, menu.key.capitalize(), menu.label, options)
+
+
+@register.inclusion_tag("cards/table.html")
+def card_table(cards: Sequence[Card]) -> dict[str, object]:
+    """With the columns of each game that is among the cards."""
+    games = dict.fromkeys(card.of_game for card in cards)
+    fields = {key: game.field_of[key] for game in games for key in game.identity if key in game.essentials}
+
+    def cell(card: Card, key: str) -> tuple[str, str]:
+        is_its_own = key in card.of_game.essentials
+        shown = cell_of(card.of_game, key, card.facts.get(key, UNKNOWN)) if is_its_own else ""
+        return "figure" * isinstance(fields[key], Figure), shown
+
+    return {
+        "columns": [(field, isinstance(field, Figure)) for field in fields.values()],
+        "rows": [
+            (card, format_html_join("", '<td class="{}">{}</td>', (cell(card, key) for key in fields)))
+            for card in cards
+        ],
+    }
 
 
 @register.simple_tag

@@ -1,12 +1,11 @@
 """A card face and a board, drawn from data alone."""
 
-import hashlib
-import math
 from typing import Any
 
 from django.utils.text import slugify
 
-from decks.games.base import Facts
+from decks.games.fields import Facts
+from decks.games.vanguard.fields import NORMAL_UNIT, TRIGGER_UNIT, UNITS
 from engine.vanguard import zones
 from engine.vanguard.units import SKILL_OF_GRADE, Unit
 from engine.vanguard.views import PlayerView, View
@@ -14,30 +13,17 @@ from engine.vanguard.views import PlayerView, View
 _ROWS = (zones.FRONT_ROW, tuple(zones.BEHIND.values()))
 
 
-def face(name: str, facts: Facts) -> dict[str, object]:
-    grade = facts.get("grade")
-    skill = "" if grade is None or grade > 3 else SKILL_OF_GRADE.get(grade, "twin-drive")
-    colour = tint(facts.get("clan", ""))
-    return {**facts, "name": name, "tint": colour, "skill": skill.replace("-", " "), "emblem": _emblem(name)}
+def face(facts: Facts) -> dict[str, object]:
+    grade, kind = facts.get("grade"), facts.get("type")
+    has_skill = kind in UNITS and grade is not None and grade <= 3
+    skill = SKILL_OF_GRADE.get(facts["grade"], "twin-drive") if has_skill else ""
+    plain_tag = None if kind == NORMAL_UNIT else "trigger" if kind == TRIGGER_UNIT else kind
+    tag = facts.get("trigger") or ("sentinel" if facts.get("sentinel") else plain_tag)
+    return {"skill": skill.replace("-", " "), "tag": tag}
 
 
 def tint(clan: str) -> str:
     return f"clan-{slugify(clan)}"
-
-
-def _emblem(name: str) -> list[str]:
-    """In place of art: three stars, as SVG points, whose shapes follow from the name."""
-    noise = hashlib.sha256(name.encode()).digest()
-    tips = 3 + noise[0] % 6
-
-    def star(radius: float, waist: float, turn: float) -> str:
-        corners = (
-            (radius * (waist if corner % 2 else 1), math.pi * (corner + turn) / tips)
-            for corner in range(2 * tips)
-        )
-        return " ".join(f"{r * math.sin(angle):.1f},{-r * math.cos(angle):.1f}" for r, angle in corners)
-
-    return [star(radius, 0.25 + noise[ring + 1] / 400, ring % 2) for ring, radius in enumerate((46, 34, 19))]
 
 
 def board(view: View) -> dict[str, object]:

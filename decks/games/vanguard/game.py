@@ -1,12 +1,13 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from importlib.resources import files
 from typing import Any
 
 import msgspec
 
-from decks.games.base import Automation, Facts, Filter, Game, Reading, SetOf, StarterCard, StarterDeck
-from decks.games.vanguard import faces, sets, texts
-from decks.games.vanguard.facts import NORMAL_UNIT, TRIGGER_UNIT, read_facts, traits
+from decks.games.base import Automation, Game, Opening, PublicList, StarterCard, StarterDeck
+from decks.games.fields import Facts
+from decks.games.vanguard import faces, profiles, repairs, sets, statements, texts
+from decks.games.vanguard.fields import FIELDS, NATIONS, NORMAL_UNIT, TRIGGER_UNIT
 from engine.vanguard.abilities.trees import Ability
 from engine.vanguard.abilities.wording import describe
 from engine.vanguard.checks import TRIGGER_EFFECTS
@@ -25,11 +26,8 @@ def _facts_of(unit: Unit) -> Facts:
         "shield": unit.shield,
         "trigger": unit.trigger,
         "sentinel": False,
+        "strides": False,
     } | ({"race": unit.race} if unit.race else {})
-
-
-def _critical(facts: Facts) -> int:
-    return 1 if facts.get("critical") is None else int(facts["critical"])
 
 
 def _wording(abilities: Iterable[Ability]) -> str:
@@ -40,55 +38,83 @@ def _numbered(code: str, cards: Iterable[tuple[Unit, int]]) -> list[tuple[str, U
     return [(f"{code}/{place:03}EN", unit, count) for place, (unit, count) in enumerate(cards, 1)]
 
 
+_STARTERS = {trial.deck.name: _numbered(trial.code, trial.deck.cards) for trial in TRIAL_DECKS}
+
+
 class Vanguard(Game):
     slug = "vanguard"
     name = "Cardfight!! Vanguard"
+    short_name = "Vanguard"
+    folder = files(__package__)
     face_template = "vanguard/face.html"
     board_template = "vanguard/board.html"
     stylesheet = "vanguard/vanguard.css"
-    filters = (Filter("clan", "Clan"), Filter("grade", "Grade", numeric=True), Filter("trigger", "Trigger"))
 
-    def __init__(self) -> None:
-        self.formats_file = files(__package__) / "formats.toml"
-        lists = {trial.deck.name: _numbered(trial.code, trial.deck.cards) for trial in TRIAL_DECKS}
-        self.starter_cards = tuple(
-            StarterCard(number, unit.name, _facts_of(unit), _wording(unit.abilities))
-            for cards in lists.values()
-            for number, unit, _ in cards
+    fields = FIELDS
+    identity = (*_FIGURES, "trigger", "critical")
+    essentials = (*_FIGURES, "trigger", "sentinel")
+    filters = ("clan", "type", "grade", "trigger")
+    trait_nouns = profiles.TRAIT_NOUNS
+    eras = sets.ERAS
+    nations = NATIONS
+    charts = profiles.CHARTS
+    opening = Opening(
+        hand=5,
+        has_mulligan=True,
+        first_player_draws=True,
+        curve=("grade-1", "grade-2", "grade-3"),
+        first_check=2,
+    )
+
+    starter_cards = tuple(
+        StarterCard(number, unit.name, _facts_of(unit), _wording(unit.abilities))
+        for cards in _STARTERS.values()
+        for number, unit, _ in cards
+    )
+    starter_decks = tuple(
+        StarterDeck(
+            name, "\n".join(f"{count} {number} {unit.name}" for number, unit, count in cards), cards[0][0]
         )
-        self.starter_decks = tuple(
-            StarterDeck(
-                name,
-                "\n".join(f"{count} {number} {unit.name}" for number, unit, count in cards),
-                cover=cards[0][0],
-            )
-            for name, cards in lists.items()
-        )
+        for name, cards in _STARTERS.items()
+    )
+    public_lists = (
+        PublicList("dragogodev/cgs", "4b9cdd7a0440d8b50d75754ea1b91389d4edd74e", "Cardfight Vanguard/sets/"),
+        PublicList(
+            "Almighty-Finger/CFV_Pack_Sim", "e964c250286d3a0a3dd1f7ebedf3c52b65222305", "Cardlist.xlsx"
+        ),
+    )
 
-    def read_facts(self, row: Mapping[str, object]) -> Reading:
-        return read_facts(row)
+    normal_number = staticmethod(sets.normal_number)
+    set_of = staticmethod(sets.set_of)
+    untangle = staticmethod(repairs.untangle)
+    repair = staticmethod(repairs.repair)
+    settle = staticmethod(repairs.settle)
+    profile = staticmethod(profiles.profile)
+    section = staticmethod(profiles.section)
+    summary = staticmethod(profiles.summary)
+    face = staticmethod(faces.face)
+    board = staticmethod(faces.board)
+    is_rewording = staticmethod(texts.is_rewording)
+    text_as_html = staticmethod(texts.as_html)
 
-    def set_of(self, number: str) -> SetOf:
-        return sets.set_of(number)
+    def stated_in(self, text: str, name: str, facts: Facts) -> Facts:
+        return statements.stated_in(text, facts)
 
-    def identity(self, facts: Facts, text: str | None) -> str:
-        figures = [str(facts.get(figure, "?")) for figure in _FIGURES]
-        return "|".join([*figures, "?" if text is None else texts.outline(text)])
+    def outline(self, text: str, facts: Facts) -> str:
+        return texts.outline(text)
 
-    def variant(self, facts: Facts) -> str | None:
-        return f"{facts['trigger']}|{_critical(facts)}" if "trigger" in facts else None
+    def tint(self, facts: Facts) -> str:
+        return faces.tint(facts.get("clan") or "")
 
     def automation(self, name: str, facts: Facts, text: str | None) -> tuple[Automation, list[Any]]:
-        known = all(fact in facts for fact in (*_FIGURES, "trigger"))
-        if text is None or not known or facts["type"] not in (NORMAL_UNIT, TRIGGER_UNIT):
-            return "unsupported", []
-        if None in (facts["grade"], facts["power"]) or facts["trigger"] not in (None, *TRIGGER_EFFECTS):
+        if text is None or not _is_playable(facts):
             return "unsupported", []
         if texts.has_no_abilities(text):
             return "vanilla", []
         # Our trees are for the card that we know, not for another that has its name.
         ours = UNITS.get(name)
-        if ours and self.identity(facts, text) == self.identity(_facts_of(ours), _wording(ours.abilities)):
+        is_ours = ours and all(facts[key] == _facts_of(ours)[key] for key in _FIGURES)
+        if ours and is_ours and texts.outline(text) == texts.outline(_wording(ours.abilities)):
             return "authored", msgspec.json.decode(msgspec.json.encode(ours.abilities))
         return "unsupported", []
 
@@ -96,11 +122,11 @@ class Vanguard(Game):
         return Unit(
             key=key,
             name=name,
-            clans=(facts["clan"],),
+            clans=profiles.profile(facts).factions,
             grade=facts["grade"],
             power=facts["power"],
             shield=facts["shield"],
-            critical=_critical(facts),
+            critical=1 if facts.get("critical") is None else facts["critical"],
             trigger=facts["trigger"],
             race=facts.get("race"),
             abilities=msgspec.convert(trees, tuple[Ability, ...]),
@@ -109,30 +135,11 @@ class Vanguard(Game):
     def wording(self, trees: list[Any]) -> str:
         return _wording(msgspec.convert(trees, tuple[Ability, ...]))
 
-    def traits(self, facts: Facts) -> Mapping[str, bool | None]:
-        return traits(facts)
 
-    def section(self, facts: Facts) -> tuple[int, str]:
-        if traits(facts)["trigger"]:
-            return 1, "Triggers"
-        grade = facts.get("grade")
-        return (2, "Other cards") if grade is None else (-grade, f"Grade {grade}")
-
-    def details(self, facts: Facts) -> Iterable[tuple[str, str]]:
-        for fact in ("clan", "race", "type", "grade", "power", "shield", "trigger"):
-            if facts.get(fact) is not None:
-                yield fact.capitalize(), str(facts[fact])
-        if facts.get("sentinel"):
-            yield "Sentinel", "yes"
-
-    def tint(self, facts: Facts) -> str:
-        return faces.tint(facts.get("clan", ""))
-
-    def face(self, name: str, facts: Facts) -> dict[str, object]:
-        return faces.face(name, facts)
-
-    def text_as_html(self, text: str) -> str:
-        return texts.as_html(text)
-
-    def board(self, view: Any) -> dict[str, object]:
-        return faces.board(view)
+def _is_playable(facts: Facts) -> bool:
+    return (
+        all(key in facts for key in (*_FIGURES, "trigger"))
+        and facts["type"] in (NORMAL_UNIT, TRIGGER_UNIT)
+        and None not in (facts["clan"], facts["grade"], facts["power"])
+        and facts["trigger"] in (None, *TRIGGER_EFFECTS)
+    )

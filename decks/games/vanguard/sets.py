@@ -1,27 +1,43 @@
 """The set and era that a card number suggests. They seed the table of sets, which has the last word."""
 
 import re
+from typing import Final
 
-from decks.games.base import SetOf
+from decks.games.base import UNDATED, SetOf
+from decks.games.reading import digits_of
 
-_ERAS = ("classic", "g", "v", "d", "unknown")
+ERAS: Final = {
+    "classic": "Classic (2011-2014)",
+    "g": "G",
+    "v": "V",
+    "premium": "Made for Premium",
+    "d": "D and DZ",
+    UNDATED: "Not known",
+}
 _ERA_OF_CODE = (
     (r"(TD|BT|EB|MT|FC)\d+", "classic"),
-    (r"G-.+|PR|DZ?-PS\d+", "g"),
+    (r"G-.+|PR|BWC\d+", "g"),
+    (r"DZ?-PS\d+|V-SS0[159]", "premium"),
     (r"V-.+|D-(VS|PV)\d+", "v"),
     (r"DZ?-.+", "d"),
 )
 _LAST_CLASSIC_PROMO = 144
+_EVENT_PROMO = re.compile(r"B[A-Z]{2,3}(\d{4})/VG([DVPS])")  # the last letter names the event's format
+_FIRST_D_YEAR = 2021
+
+
+def normal_number(number: str) -> str:
+    """Pack lists write GBT01 for G-BT01."""
+    return re.sub(r"^(G|V|DZ|D)(?=(BT|EB|TD|CB|SS|SD)\d\d/)", r"\1-", number)
 
 
 def set_of(number: str) -> SetOf:
     code, _, place = number.partition("/")
-    if code == "PR" and 0 < _digits(place) <= _LAST_CLASSIC_PROMO:
+    if code == "PR" and 0 < digits_of(place) <= _LAST_CLASSIC_PROMO:
         return SetOf("PR (2011-2014)", "classic", 99)
-    era = next((era for pattern, era in _ERA_OF_CODE if re.fullmatch(pattern, code)), "unknown")
-    return SetOf(code, era, 100 * _ERAS.index(era) + min(_digits(code), 98))
-
-
-def _digits(text: str) -> int:
-    found = re.search(r"\d+", text)
-    return int(found[0]) if found else 0
+    era = next((era for pattern, era in _ERA_OF_CODE if re.fullmatch(pattern, code)), UNDATED)
+    if (promo := _EVENT_PROMO.match(number)) and int(promo[1]) >= _FIRST_D_YEAR:
+        era = {"V": "v", "P": "premium"}.get(promo[2], "d")
+        code = f"{code} ({era.capitalize()})"
+    place_in_era = 98 if "PR" in code else min(digits_of(code), 47) + 48 * code.startswith("DZ-")
+    return SetOf(code, era, 100 * list(ERAS).index(era) + place_in_era)

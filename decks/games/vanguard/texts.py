@@ -5,13 +5,18 @@ import unicodedata
 
 from django.utils.html import escape
 from django.utils.safestring import mark_safe
+from rapidfuzz import fuzz
+
+from decks.games.names import fold
 
 _HEAL_REMINDER = re.compile(r"\(You may only have up to four cards with(\W+Heal)+\W+in a deck\W+", re.I)
-_REMINDER = re.compile(r"\([^()]{16,}\)")
+_REMINDER = re.compile(r"\((?!\[)(?:[^()]|\([^()]{0,12}\)){16,}\)")
+_LESSON = re.compile(r"^(Units with|When revealed as a trigger)[^\n]*")  # printed on start decks
 _SENTINEL = re.compile(r"\[CONT\]\W*Sentinel")  # a deck limit, which early printings do not state
 _QUOTED = re.compile(r'["“][^"“”]*["”]')
 _KIND = re.compile(r"\[\s*(AUTO|ACT|CONT)\s*\]")
 _AMOUNT = re.compile(r"(Counter|Soul)\W?Blast\W{0,3}(\d+)|([+-])\s*(\d+)", re.I)
+_BONUS = re.compile(r"\d{4,}")
 _DEED = re.compile(r"\b(boost|hit|intercept|draw|retire|stand|discard|call|placed|shuffle)", re.I)
 
 _SIGN = re.compile(
@@ -29,15 +34,26 @@ def has_no_abilities(text: str) -> bool:
     return not _HEAL_REMINDER.sub("", text).strip()
 
 
+def abilities_in(text: str) -> str:
+    """Without what only reminds of the rules, which printings add and drop."""
+    text = _REMINDER.sub("", " ".join(_LESSON.sub("", unicodedata.normalize("NFKC", text)).split()))
+    return _SENTINEL.sub("", text).strip()
+
+
 def outline(text: str) -> str:
     """The kinds of a card's abilities, their blasts, bonuses and verbs: what rewording leaves alone."""
-    if has_no_abilities(text):
+    if not (text := abilities_in(text)):
         return ""
-    text = _SENTINEL.sub("", unicodedata.normalize("NFKC", text))
     kinds = sorted(_KIND.findall(_QUOTED.sub("", text)))
     amounts = sorted("".join(found).lower() for found in _AMOUNT.findall(text))
-    deeds = sorted({deed.lower() for deed in _DEED.findall(_REMINDER.sub("", text))})
+    deeds = sorted({deed.lower() for deed in _DEED.findall(text)})
     return " ".join(["abilities", *kinds, *amounts, *deeds])
+
+
+def is_rewording(one: str, other: str) -> bool:
+    """Of two texts whose outlines differ: nearly the same words, and the very same bonuses."""
+    one, other = (fold(abilities_in(text)) for text in (one, other))
+    return sorted(_BONUS.findall(one)) == sorted(_BONUS.findall(other)) and fuzz.ratio(one, other) >= 90
 
 
 def as_html(text: str) -> str:

@@ -28,9 +28,7 @@ class Command(AnsweringCommand):
         format_ = Format.objects.named(options["format"])
         contents = read_deck_file(options["file"], format_)
         verdict = contents.verdict(options["on"] or timezone.localdate())
-        data = msgspec.structs.asdict(verdict) | {
-            "not_automated": [card.key for card in contents.not_automated]
-        }
+        data = msgspec.structs.asdict(verdict) | {"not_automated": contents.unplayable}
         del data["checks"]
         if not options["json"]:
             for warning in verdict.warnings:

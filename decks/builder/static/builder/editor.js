@@ -1,30 +1,144 @@
+// The builder. Every change goes to the server, which answers with the parts of the page that it touched.
+
+const editor = document.getElementById("editor");
 const find = document.getElementById("find");
 const found = document.getElementById("found");
+const cards = document.getElementById("cards");
 
-// Enter adds the best match. If the matches for what was typed are still on their way, it waits for them.
-let waiting = false;
-function addBestMatch() {
-  waiting = found.querySelector("[data-words]")?.dataset.words !== find.value.trim();
-  if (!waiting) found.querySelector("button")?.click();
+const deckRows = () => [...cards.querySelectorAll(".deck-sections li")];
+const foundRows = () => [...found.querySelectorAll("li")];
+const lineOf = (row) => ({ card: row?.dataset.card, zone: row?.dataset.zone ?? document.getElementById("add-to")?.value ?? "" });
+
+// Changes are sent one after another, so that no quick press is lost and each starts from the last one's revision.
+let sending = Promise.resolve();
+function send(verb, values) {
+  const post = () => {
+    const revision = cards.querySelector("[data-revision]").dataset.revision;
+    const url = editor.dataset.url.replace("VERB", verb);
+    const headers = { "X-CSRFToken": editor.dataset.token };
+    return htmx.ajax("POST", url, { source: editor, swap: "none", headers, values: { ...values, revision } });
+  };
+  sending = sending.then(post, post);
 }
 
-find?.addEventListener("keydown", (event) => {
-  waiting = false;
-  if (event.key === "Enter") addBestMatch();
-});
-found?.addEventListener("htmx:afterSettle", () => waiting && addBestMatch());
+function showHeldCopies() {
+  for (const row of foundRows()) {
+    const copies = deckRows().filter((held) => held.dataset.slug === row.dataset.slug).reduce((sum, held) => sum + Number(held.dataset.copies), 0);
+    Object.assign(row.querySelector(".held"), { textContent: copies, hidden: !copies });
+  }
+}
 
-// Changes are sent one after another, so that no quick click is lost. Each answer is the whole page,
-// from which the list and everything that depends on it are redrawn.
-const editor = document.getElementById("editor");
-const REDRAW = { source: editor, target: "#cards", select: "#cards", swap: "outerHTML" };
-const ALSO = "#verdict:innerHTML,#shape,#tally:innerHTML,#messages:innerHTML";
-let sending = Promise.resolve();
+// A redraw replaces the list, so the focus goes back to the same card, or to the one now in its place.
+function keepFocusThroughRedraws() {
+  let restore = null;
+  editor.addEventListener("htmx:beforeOnLoad", (event) => {
+    const focused = document.activeElement;
+    const row = focused.closest("#cards li");
+    restore = null;
+    if (event.target !== editor || !row) return;
+    const place = Math.max(deckRows().indexOf(row), 0);
+    const isUnresolved = row.closest(".unresolved");
+    const typed = focused.matches(".copies") && focused.value !== focused.defaultValue && !focused.dataset.sent ? focused.value : null;
+    restore = () => {
+      const rows = deckRows();
+      const same = rows.find((each) => each.dataset.card === row.dataset.card && each.dataset.zone === row.dataset.zone);
+      const next = isUnresolved && cards.querySelector(".unresolved button");
+      const target = next || (same ?? rows[Math.min(place, rows.length - 1)])?.querySelector(".copies") || find;
+      if (!matchMedia("(pointer: coarse)").matches) target.focus({ preventScroll: true });
+      if (same && typed !== null) target.value = typed;
+    };
+  });
+  editor.addEventListener("htmx:afterOnLoad", () => {
+    restore?.();
+    restore = null;
+    showHeldCopies();
+  });
+}
 
-editor.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const url = event.target.action;
-  const values = Object.fromEntries(new FormData(event.target, event.submitter));
-  const send = () => htmx.ajax("POST", url, { ...REDRAW, selectOOB: ALSO, values });
-  sending = sending.then(send, send);
-});
+function searchByKeyboard() {
+  let waiting = [];
+  const marked = () => found.querySelector("li.marked");
+  const mark = (row) => {
+    marked()?.classList.remove("marked");
+    row?.classList.add("marked");
+  };
+  // Enter acts on the results of what was typed. If those are still on their way, it waits for them.
+  const act = () => {
+    const { text, copies } = found.firstElementChild.dataset;
+    if (text !== find.value.trim()) return;
+    for (const change of marked() ? waiting : []) {
+      if (copies && change > 0) send("count", { ...lineOf(marked()), count: copies });
+      else send("change", { ...lineOf(marked()), change });
+    }
+    if (waiting.length) find.select();
+    waiting = [];
+  };
+  found.addEventListener("htmx:afterSwap", () => {
+    mark(foundRows()[0]);
+    showHeldCopies();
+    act();
+  });
+  find.addEventListener("input", () => (waiting = []));
+  find.addEventListener("keydown", (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.key === "Enter") {
+      waiting.push(event.shiftKey ? -1 : 1);
+      act();
+    } else if (step) {
+      mark(foundRows()[foundRows().indexOf(marked()) + step] ?? marked());
+      marked()?.scrollIntoView({ block: "nearest" });
+    } else if (event.key === "Escape") {
+      (cards.querySelector("input.copies") ?? cards.querySelector("button")).focus();
+    } else return;
+    event.preventDefault();
+  });
+}
+
+function editByKeyboard() {
+  const setCount = (input, count) => {
+    if (input.dataset.sent === count) return;
+    input.dataset.sent = count;
+    send("count", { ...lineOf(input.closest("li")), count });
+  };
+  cards.addEventListener("focusin", (event) => event.target.matches(".copies") && event.target.select());
+  cards.addEventListener("change", ({ target }) => target.matches(".copies") && target.value && setCount(target, target.value));
+  cards.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    const row = target.closest("li");
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (target.matches(".retype") && key === "Enter") send("resolve", { ...lineOf(row), to: target.value });
+    if (!target.matches(".copies")) return;
+    const step = { ArrowDown: 1, ArrowUp: -1 }[key];
+    const change = { "+": 1, "=": 1, "-": -1 }[key];
+    if (step) deckRows()[deckRows().indexOf(row) + step]?.querySelector(".copies").focus();
+    else if (change) send("change", { ...lineOf(row), change });
+    else if (key === "Delete") setCount(target, "0");
+    else if (key === "m" || key === "M") row.querySelectorAll(".move")[key === "m" ? 0 : 1]?.click();
+    else if (key === "u" || key === "r") send(key === "u" ? "undo" : "redo", {});
+    else if (key === "/") find.select();
+    else return;
+    event.preventDefault();
+  });
+  // A count of one digit is sent after a pause, in which a second digit can follow.
+  let pause;
+  cards.addEventListener("input", ({ target }) => {
+    clearTimeout(pause);
+    if (target.matches(".copies") && /^\d+$/.test(target.value)) pause = setTimeout(() => setCount(target, target.value), 450);
+  });
+}
+
+if (editor) {
+  keepFocusThroughRedraws();
+  searchByKeyboard();
+  editByKeyboard();
+  editor.addEventListener("click", (event) => {
+    const button = event.target.closest("[data-do]");
+    if (!button || button.ariaDisabled) return;
+    const { do: verb, key, ...values } = button.dataset;
+    const row = button.closest("li");
+    send(verb, { ...(row ? lineOf(row) : { zone: lineOf(null).zone }), ...values });
+  });
+  document.getElementById("visibility")?.addEventListener("change", ({ target }) => send("share", { visibility: target.value }));
+  // A page that comes back from the browser's memory would show an older deck.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+}

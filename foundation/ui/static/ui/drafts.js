@@ -13,6 +13,7 @@ if (!document.body.hasAttribute("data-signed-out")) {
 }
 
 form?.addEventListener("submit", () => {
-  const { csrfmiddlewaretoken, revision, ...values } = Object.fromEntries(new FormData(form));
+  if (document.body.hasAttribute("data-signed-out")) return;
+  const { csrfmiddlewaretoken, file, ...values } = Object.fromEntries(new FormData(form));
   sessionStorage.setItem(KEY, JSON.stringify({ path: location.pathname, values }));
 });

@@ -1,6 +1,6 @@
 // What every page does: keys, confirmations, and saying so when a background request fails.
 
-const isTyping = (target) => target.closest("input, textarea, select");
+const isTyping = (target) => target.closest("input:not([type=checkbox]), textarea, select");
 
 // An element with data-key is focused (a field) or clicked (anything else) by that key.
 document.addEventListener("keydown", (event) => {
@@ -25,6 +25,16 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("change", (event) => {
   if (event.target.matches("[data-submits] select")) event.target.form.requestSubmit();
+});
+
+document.addEventListener("click", async ({ target }) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
+  if (target.matches("[data-prints]")) print();
+  if (target.matches("button[data-copies]")) {
+    const field = document.getElementById(target.dataset.copies);
+    field.select(); // which is all that can be done where the site is not on HTTPS
+    await navigator.clipboard?.writeText(field.value).then(() => (target.textContent = "Copied"), () => {});
+  }
 });
 
 const connection = document.getElementById("connection");

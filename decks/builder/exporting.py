@@ -1,0 +1,50 @@
+"""A deck as text, CSV or JSON. Each reads back as the same deck."""
+
+import msgspec
+
+from decks.builder.contents import Contents
+from decks.builder.lists import ONE_CARD_ZONES
+from decks.builder.models import Deck
+from decks.formats.rules import MAIN
+from foundation.files.delimited import as_csv
+
+
+def as_text(contents: Contents) -> str:
+    blocks, zone = [], MAIN
+    for section in contents.sections:
+        lines = list(map(str, section.lines))
+        if section.zone in ONE_CARD_ZONES:
+            blocks.append("\n".join(f"{section.heading}: {line}" for line in lines))
+            continue
+        headings = [f"# {section.heading}"] if section.zone == MAIN else [section.heading]
+        blocks.append("\n".join([*["Main deck"] * (section.zone == MAIN != zone), *headings, *lines]))
+        zone = section.zone
+    return "\n\n".join(blocks) + "\n" if blocks else ""
+
+
+def export_deck(deck: Deck, kind: str) -> str:
+    contents = deck.contents()
+    rows = [
+        {
+            "count": line.count,
+            "zone": line.zone,
+            "number": line.printing.number if line.printing else None,
+            "name": line.name,
+            "provisional": line.is_provisional,
+        }
+        for section in contents.sections
+        for line in section.lines
+    ]
+    if kind == "csv":
+        cells = ((row | {"provisional": "yes" if row["provisional"] else ""}).values() for row in rows)
+        return as_csv([["Count", "Zone", "Number", "Name", "Provisional"], *cells])
+    if kind == "json":
+        about = {
+            "name": deck.name,
+            "game": deck.format.game,
+            "deck_format": deck.format.slug,
+            "notes": deck.notes,
+        }
+        document = {"format": "cardsite-deck", "version": 1, **about, "cards": rows}
+        return msgspec.json.format(msgspec.json.encode(document).decode(), indent=1) + "\n"
+    return as_text(contents)

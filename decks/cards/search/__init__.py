@@ -1,0 +1,1 @@
+"""The search box: its syntax, what its keys mean, and the index that answers it."""

@@ -1,0 +1,105 @@
+import re
+from importlib.resources import files
+
+from django.utils.text import slugify
+
+from decks.games.base import UNDATED, Chart, Game, Opening, Profile, PublicList, SetOf
+from decks.games.buddyfight import repairs, texts
+from decks.games.buddyfight.fields import FIELDS, FIGURES, FLAG, MONSTERS, TYPES, WORLDS
+from decks.games.fields import Facts
+from decks.games.reading import choice_bar, digits_of, figure_bar, holds, negated
+
+_ERA_OF_CODE = (
+    (r"(TD|BT|EB|CP|PP)\d+", "first"),
+    ("H-.+", "h"),
+    ("D-.+", "d"),
+    ("X2?-.+", "x"),
+    ("S-.+", "s"),
+)
+
+
+def _size_bar(facts: Facts) -> tuple[int, str] | None:
+    return figure_bar(facts, "size", "Size {}") if facts.get("type") in MONSTERS else None
+
+
+class Buddyfight(Game):
+    slug = "buddyfight"
+    name = "Future Card Buddyfight"
+    short_name = "Buddyfight"
+    folder = files(__package__)
+    face_template = "buddyfight/face.html"
+    stylesheet = "buddyfight/buddyfight.css"
+
+    fields = FIELDS
+    identity = ("type", "worlds", *FIGURES)
+    essentials = identity
+    filters = ("worlds", "type", "size")
+    trait_nouns = {"monster": "monsters", "spell": "spells", "item": "items", "impact": "impacts"}
+    eras = {
+        "first": "First year",
+        "h": "Hundred",
+        "d": "Triple D",
+        "x": "X",
+        "s": "Ace",
+        UNDATED: "Not known",
+    }
+    charts = (Chart("Sizes", _size_bar), Chart("Types", lambda facts: choice_bar(facts, "type", TYPES)))
+    opening = Opening(hand=6)
+    public_lists = (
+        PublicList(
+            "Featcrazyball/Feat-Buddyfight",
+            "f34262413b7a4002d22a02ad6a79bbed24b59c83",
+            "instance/buddyfight_cards.db",
+        ),
+    )
+
+    repair = staticmethod(repairs.repair)
+    stated_in = staticmethod(texts.stated_in)
+    outline = staticmethod(texts.outline)
+    text_as_html = staticmethod(texts.as_html)
+
+    def set_of(self, number: str) -> SetOf:
+        code = number.partition("/")[0]
+        era = next((era for pattern, era in _ERA_OF_CODE if re.fullmatch(pattern, code)), UNDATED)
+        return SetOf(code, era, 100 * list(self.eras).index(era) + min(digits_of(code) or 99, 99))
+
+    def settle(self, facts: Facts, era: str) -> None:
+        if facts.get("type") == FLAG:
+            facts["worlds"] = []  # sources differ on whether a flag is of the world that it takes
+
+    def profile(self, facts: Facts) -> Profile:
+        worlds, is_flag = facts.get("worlds", ()), holds(facts, "type", [FLAG])
+        has_size = True if facts.get("size") else None
+        return Profile(
+            traits={
+                "flag": is_flag,
+                "non-flag": negated(is_flag) if "type" in facts else has_size,
+                "monster": holds(facts, "type", MONSTERS),
+                **{kind.lower(): holds(facts, "type", [kind]) for kind in ("Spell", "Item", "Impact")},
+                "stands-in": facts.get("stands_in", False),
+            },
+            factions=tuple(worlds),
+            may_have_more_factions=not (worlds and set(worlds) <= set(WORLDS)),
+            joins_any=bool(is_flag or facts.get("any_flag")),
+            attributes=tuple(facts.get("attributes", ())),
+            limit=facts.get("limit"),
+            limit_group=facts.get("limit_group"),
+            limit_as_guest=facts.get("limit_as_guest"),
+            takes_factions=tuple(facts.get("takes_worlds", ())),
+            takes_attribute=facts.get("takes_attribute"),
+            hand=facts.get("hand"),
+        )
+
+    def section(self, facts: Facts) -> tuple[int, str]:
+        if facts.get("type") == "Monster" and facts.get("size") is not None:
+            return -facts["size"], f"Size {facts['size']}"
+        return (
+            (1 + TYPES.index(facts["type"]), f"{facts['type']}s") if "type" in facts else (9, "Other cards")
+        )
+
+    def summary(self, facts: Facts) -> str:
+        size = None if facts.get("size") is None else f"size {facts['size']}"
+        return " · ".join(filter(None, [facts.get("type"), size]))
+
+    def tint(self, facts: Facts) -> str:
+        return f"world-{slugify(next(iter(facts.get('worlds') or facts.get('takes_worlds') or ()), ''))}"

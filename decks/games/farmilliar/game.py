@@ -1,0 +1,93 @@
+import re
+from importlib.resources import files
+
+from django.utils.html import linebreaks
+from django.utils.safestring import mark_safe
+
+from decks.games.base import Chart, Game, Opening, Profile, Reading, SetOf
+from decks.games.fields import LIMITS, BadValue, Choice, Facts, Figure
+from decks.games.names import fold
+from decks.games.reading import COUNT, choice_bar, count_of, figure_bar, holds
+
+FARMILLIAR = "Farmilliar"
+TYPES = (FARMILLIAR, "Charm", "Curse", "Spell", "Item")
+_FIGURES = ("strength", "endurance")
+_OWN_LIMIT = re.compile(
+    rf"(?:up to|only(?: have)?|at most) ({COUNT}) (?:cop(?:y|ies) )?(?:of this card )?in (?:a|your) deck",
+    re.I,
+)
+
+
+class Farmilliar(Game):
+    slug = "farmilliar"
+    name = "Farmilliar Battle"
+    short_name = "Farmilliar"
+    folder = files(__package__)
+    face_template = "farmilliar/face.html"
+    stylesheet = "farmilliar/farmilliar.css"
+
+    fields = (
+        Choice("type", "Type", ("kind", "cardtype"), search="type", choices=TYPES),
+        Figure("strength", "Strength", ("magicalstrength",), search="strength", most=9999),
+        Figure("endurance", "Endurance", ("magicalendurance",), search="endurance", most=9999),
+        *LIMITS,
+    )
+    identity = essentials = ("type", *_FIGURES)
+    filters = ("type", "strength")
+    trait_nouns = {kind.lower(): f"{kind}s" for kind in TYPES}
+    eras = {"home-made": "Home-made"}
+    charts = (
+        Chart("Types", lambda facts: choice_bar(facts, "type", TYPES)),
+        Chart("Strength", lambda facts: figure_bar(facts, "strength", "Strength {}")),
+    )
+    opening = Opening(hand=5)
+    is_home_made = True
+
+    def set_of(self, number: str) -> SetOf:
+        code, slash, _ = number.partition("/")
+        return SetOf(code if slash else re.sub(r"[\W_]*\d+$", "", number) or "OWN", "home-made", 0)
+
+    def untangle(self, rows: list[dict[str, object]]) -> None:
+        for row in rows:
+            if fold(str(row.get("type"))) in ("familiar", "farmiliar", "familliar"):
+                row["type"] = FARMILLIAR
+
+    def repair(self, reading: Reading) -> None:
+        facts = reading.facts
+        if facts.get("type") == FARMILLIAR:
+            if facts.get("strength", 0) is None or not facts.get("endurance", 1):
+                raise BadValue("a Farmilliar needs a strength, and an endurance of at least 1")
+        elif "type" in facts and any(facts.get(key) for key in _FIGURES):
+            raise BadValue(f"a {facts['type']} has no strength or endurance")
+
+    def stated_in(self, text: str, name: str, facts: Facts) -> Facts:
+        found = _OWN_LIMIT.search(text)
+        return {"limit": count_of(found[1])} if found else {}
+
+    def settle(self, facts: Facts, era: str) -> None:
+        if facts.get("type", FARMILLIAR) != FARMILLIAR:
+            facts |= dict.fromkeys(_FIGURES)
+
+    def outline(self, text: str, facts: Facts) -> str:
+        return fold(text)
+
+    def profile(self, facts: Facts) -> Profile:
+        return Profile(
+            traits={kind.lower(): holds(facts, "type", [kind]) for kind in TYPES},
+            limit=facts.get("limit"),
+            limit_group=facts.get("limit_group"),
+        )
+
+    def section(self, facts: Facts) -> tuple[int, str]:
+        return (TYPES.index(facts["type"]), f"{facts['type']}s") if "type" in facts else (9, "Other cards")
+
+    def summary(self, facts: Facts) -> str:
+        if facts.get("type") == FARMILLIAR:
+            return "/".join(str(facts.get(key, "?")) for key in _FIGURES)
+        return str(facts.get("type", ""))
+
+    def tint(self, facts: Facts) -> str:
+        return f"kind-{facts.get('type', '').lower()}"
+
+    def text_as_html(self, text: str) -> str:
+        return mark_safe(linebreaks(text, autoescape=True))
