@@ -6,10 +6,9 @@ from hypothesis import settings as hypothesis_settings
 from rest_framework.test import APIClient
 
 from cardsite.management.commands.migrate import load_shipped_data
-from decks.builder.services import create_deck
 from decks.formats.models import Format
 from foundation.accounts.models import User
-from tests.data import TD01, TD02
+from tests.data import TD01, TD02, make_deck
 from tests.site import Site
 from tournaments.events import entries, rounds, services
 
@@ -52,7 +51,7 @@ def cast(db):
 
 @pytest.fixture
 def deck(cast, classic):
-    return create_deck(name="Knights", format=classic, text=TD01, by=cast.player)
+    return make_deck(name="Knights", format=classic, text=TD01, by=cast.player)
 
 
 @pytest.fixture
@@ -63,7 +62,7 @@ def event(cast, classic):
 @pytest.fixture
 def match(cast, classic, event, deck):
     entries.sign_up(event=event, deck=deck, by=cast.player)
-    dragons = create_deck(name="Dragons", format=classic, text=TD02, by=cast.opponent)
+    dragons = make_deck(name="Dragons", format=classic, text=TD02, by=cast.opponent)
     entries.sign_up(event=event, deck=dragons, by=cast.opponent)
     return rounds.pair_next_round(event=event, by=cast.organiser).matches.get()
 

@@ -1,12 +1,19 @@
 """Real data, read in place where it is present, and cards of our own making."""
 
+import io
 import json
 import os
 from pathlib import Path
 
+import openpyxl
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from decks.cards import importing
+from decks.builder.reading import read_deck
+from decks.builder.services import create_deck
+from decks.cards.importing import import_cards, plan_import
+from decks.cards.reading import CardFiles, files_at
 from decks.games.registry import GAMES
 from foundation.accounts.actors import SYSTEM
 from foundation.files.text import Source
@@ -40,11 +47,45 @@ def card_file(*rows):
     return "[\n" + ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows) + "\n]\n"
 
 
-def import_bytes(*contents, dry_run=False):
-    sources = [Source(f"cards{index or ''}.json", content) for index, content in enumerate(contents)]
-    return importing.import_cards(
-        read=importing.read_files(GAMES["vanguard"], sources), dry_run=dry_run, by=SYSTEM
-    )
+def import_sources(sources, *, game="vanguard", dry_run=False, columns=None):
+    files = CardFiles(GAMES[game], columns)
+    for source, must_hold_cards in sources:
+        files.read(source, must_hold_cards=must_hold_cards)
+    return import_cards(plans=[plan_import(files, dry_run=dry_run)], by=SYSTEM)
+
+
+def import_bytes(*contents, suffix="json", **options):
+    sources = (Source(f"cards{index or ''}.{suffix}", content) for index, content in enumerate(contents))
+    return import_sources(((source, True) for source in sources), **options)
+
+
+def import_csv(text, **options):
+    return import_bytes(text.encode(), suffix="csv", **options)
+
+
+def import_shared(*paths, **options):
+    return import_sources(files_at(map(shared, paths)), **options)
+
+
+def workbook(**sheets):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(saved)
+    return saved.getvalue()
+
+
+def make_deck(*, format, text, name="Deck", **options):
+    return create_deck(name=name, contents=read_deck(text, format), **options)
+
+
+def count_queries(action):
+    with CaptureQueriesContext(connection) as captured:
+        action()
+    return len(captured)
 
 
 def import_rows(*rows, **options):

@@ -11,6 +11,7 @@ import tempfile
 _home = os.environ["CARDSITE_HOME"] = tempfile.mkdtemp(prefix="cardsite-test-")
 atexit.register(shutil.rmtree, _home, ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ.get("CARDSITE_TEST_DATABASE_URL", "")
+os.environ["CARDSITE_CARD_LISTS_MIRROR"] = "http://127.0.0.1:0"  # no test may reach for the public lists
 os.environ["CELERY_BROKER_URL"] = ""  # no worker listens to this process, so its wake-ups stay in its folder
 
 from cardsite.settings import *  # noqa: E402, F403

@@ -30,6 +30,10 @@ class Section(NamedTuple):
         return sum(line.count for line in self.lines)
 
     @property
+    def repeated_names(self) -> set[str]:
+        return {name for name, lines in Counter(line.name for line in self.lines).items() if lines > 1}
+
+    @property
     def zone(self) -> str:
         return self.lines[0].zone
 

@@ -78,7 +78,7 @@ class Finding(Struct, frozen=True):
     @property
     def unnamed(self) -> list[str]:
         """Its cards that the message leaves out."""
-        return [name for name in self.cards if name not in self.message]
+        return [name for name in self.cards if name not in self.message and self.code != "unknown-card"]
 
 
 class Check(Struct):
@@ -100,10 +100,6 @@ class Check(Struct):
             else "passed"
         )
 
-    @property
-    def findings(self) -> list[Finding]:
-        return self.problems + self.doubts + self.notes
-
 
 class Verdict(Struct, frozen=True):
     legal: bool
@@ -112,6 +108,12 @@ class Verdict(Struct, frozen=True):
     problems: tuple[Finding, ...]
     warnings: tuple[Finding, ...]
     checks: tuple[Check, ...]
+
+    @property
+    def cards_in_doubt(self) -> list[str]:
+        return list(
+            dict.fromkeys(name for check in self.checks for doubt in check.doubts for name in doubt.cards)
+        )
 
 
 def total(cards: Iterable[Held]) -> int:

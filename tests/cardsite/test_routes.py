@@ -1,6 +1,7 @@
 """Every route, as each kind of user. A route that is missing here fails the test."""
 
 import re
+from datetime import date
 from types import SimpleNamespace
 
 import pytest
@@ -10,12 +11,17 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 
-from decks.builder.services import create_deck
+from decks.builder import edits
+from decks.cards.editing import add_card
+from decks.cards.models import Card
+from decks.cards.tasks import request_import
+from decks.formats import services as formats
+from decks.games.registry import GAMES
 from foundation.accounts.services import create_token
 from foundation.audit.models import AuditEntry
 from foundation.jobs import runner
 from foundation.jobs.models import Job
-from tests.data import ODDITY, TD01, card_file
+from tests.data import ODDITY, TD01, card_file, import_csv, make_deck
 from tournaments.events import entries, rounds, services
 from tournaments.simulations.services import simulate_match
 
@@ -26,10 +32,23 @@ EDITORS = {"editor", "owner"}
 STAFF = {"organiser", "owner"}
 PLAYER = {"player"}
 
-DECK = {"name": "Deck", "format": "vanguard-classic", "visibility": "private", "text": TD01, "revision": 1}
+DECK = {"name": "Deck", "format": "vanguard-classic", "visibility": "private", "text": TD01, "revision": 4}
 EVENT = {"name": "Cup", "format": "vanguard-classic", "date": "2026-01-01", "best_of": 1, "tiebreaks": "omw"}
-COUNT = {"card": "TD01/009EN", "zone": "main", "change": 1}
-ROLE = {"role": "first-vanguard", "card": "TD01/016EN"}
+LINE = {"card": "TD01/016EN", "zone": "main", "revision": 4}
+EDITS = {
+    "change": LINE | {"change": 1},
+    "count": LINE | {"count": 1},
+    "move": LINE | {"to": "first-vanguard"},
+    "resolve": LINE | {"to": "Wingal"},
+    "provisional": {"name": "<b>Card", "zone": "main"},
+    "undo": {"revision": 4},
+    "redo": {"revision": 4},
+    "restore": {"revision": 4, "number": 1},
+    "share": {"visibility": "unlisted"},
+}
+CARD = {"name": "New", "number": "BT90/001EN", "type": "Normal Unit", "text": "-"}
+FORMAT = {"name": "Mine", "copies": 2, "zone-main-least": 30, "sets": "TD01", "eras": "classic"}
+LIST = {"starts": "2026-02-01", "text": "Banned: Wingal"}
 
 
 def gets(allowed, paths):
@@ -45,11 +64,28 @@ CHANGES = [
     ("POST /people/{user}/editor/", OWNER, {"is_editor": ""}),
     ("POST /jobs/{job}/cancel/", STAFF, {}),
     ("POST /cards/import/", EDITORS, {"game": "vanguard", "uploads": "{file}"}),
-    ("POST /decks/new/", USERS, DECK),
+    ("POST /cards/import/public-lists/", EDITORS, {}),
+    ("POST /cards/import/{preview}/confirm/", EDITORS, {}),
+    ("POST /cards/import/{preview}/columns/", EDITORS, {"0-0": "name"}),
+    ("POST /cards/add/vanguard/", EDITORS, CARD),
+    ("POST /cards/add/farmilliar/", USERS, {"name": "Imp", "type": "Spell"}),
+    ("POST /cards/vanguard/wingal/edit/", EDITORS, {"power": 7000, "note": "Erratum"}),
+    ("POST /cards/farmilliar/{own_card}/edit/", EDITORS | PLAYER, {"text": "Draw."}),
+    ("POST /cards/farmilliar/{own_card}/remove/", EDITORS | PLAYER, {}),
+    ("POST /cards/gaps/vanguard/?fact=trigger", EDITORS, {"card-{partial}": "heal"}),
+    ("POST /cards/clans/vanguard/", EDITORS, {"nations": "Kagero: Dragon Empire"}),
+    ("POST /cards/sets/vanguard/TD01/", EDITORS, {"name": "Knights", "era": "g"}),
+    ("POST /formats/vanguard-classic/copy/", USERS, FORMAT),
+    ("POST /formats/{own_format}/edit/", STAFF, FORMAT),
+    ("POST /formats/{own_format}/delete/", STAFF, {}),
+    ("POST /formats/{own_format}/lists/new/", STAFF, LIST),
+    ("POST /formats/{own_format}/lists/{list}/", STAFF, LIST),
+    ("POST /formats/{own_format}/lists/{list}/delete/", STAFF, {}),
+    ("POST /formats/vanguard-standard/lists/new/", EDITORS, LIST),
+    ("POST /decks/new/", EVERYONE, DECK),
     ("POST /decks/{public_deck}/edit/", PLAYER, DECK),
-    ("POST /decks/{public_deck}/count/", PLAYER, COUNT),
-    ("POST /decks/{public_deck}/role/", PLAYER, ROLE),
-    ("POST /decks/{public_deck}/copy/", USERS, {}),
+    *((f"POST /decks/{{public_deck}}/do/{verb}/", PLAYER, data) for verb, data in EDITS.items()),
+    ("POST /decks/{public_deck}/copy/", EVERYONE, {}),
     ("POST /decks/{private_deck}/copy/", PLAYER, {}),
     ("POST /decks/{public_deck}/delete/", PLAYER, {}),
     ("POST /events/new/", USERS, EVENT),
@@ -71,10 +107,20 @@ CHANGES = [
     ("PUT /api/v1/people/{user}/editor/", OWNER, {"is_editor": True}),
     ("POST /api/v1/jobs/{job}/cancel/", STAFF, {}),
     ("POST /api/v1/cards/vanguard/import/", EDITORS, {"files": "{file}"}),
+    ("POST /api/v1/public-card-lists/", EDITORS, {}),
+    ("POST /api/v1/cards/vanguard/", EDITORS, {"cells": CARD}),
+    ("PATCH /api/v1/cards/vanguard/wingal/", EDITORS, {"cells": {"power": 7000}, "note": "Erratum"}),
+    ("DELETE /api/v1/cards/farmilliar/{own_card}/", EDITORS | PLAYER, {}),
+    ("PUT /api/v1/sets/vanguard/TD01/", EDITORS, {"name": "Knights", "era": "g"}),
+    ("PUT /api/v1/clans/vanguard/", EDITORS, {"nations": {"Kagero": ["Dragon Empire"]}}),
+    ("POST /api/v1/formats/", USERS, {"like": "vanguard-classic", "name": "Mine", "definition": "{rules}"}),
+    ("PUT /api/v1/formats/{own_format}/", STAFF, {"name": "Mine", "definition": "{rules}"}),
+    ("DELETE /api/v1/formats/{own_format}/", STAFF, {}),
+    ("PUT /api/v1/formats/{own_format}/lists/2026-02-01/", STAFF, {"text": "Banned: Wingal"}),
+    ("DELETE /api/v1/formats/{own_format}/lists/2026-01-01/", STAFF, {}),
     ("POST /api/v1/decks/", USERS, DECK),
     ("PUT /api/v1/decks/{public_deck}/", PLAYER, DECK),
-    ("POST /api/v1/decks/{public_deck}/count/", PLAYER, COUNT),
-    ("POST /api/v1/decks/{public_deck}/role/", PLAYER, ROLE),
+    *((f"POST /api/v1/decks/{{public_deck}}/{verb}/", PLAYER, data) for verb, data in EDITS.items()),
     ("POST /api/v1/decks/{public_deck}/copy/", USERS, {}),
     ("POST /api/v1/decks/{private_deck}/copy/", PLAYER, {}),
     ("DELETE /api/v1/decks/{public_deck}/", PLAYER, {}),
@@ -104,28 +150,36 @@ READS = [
         /api/v1/decks/{public_deck}/ /api/v1/events/ /api/v1/events/{open}/
         /api/v1/events/{played}/rounds/ /api/v1/events/{played}/standings/ /api/v1/entries/{entry}/
         /api/v1/matches/{match}/ /api/v1/matches/{played_match}/simulation/ /api/v1/games/{game}/
-        /api/v1/games/{game}/turns/
+        /api/v1/games/{game}/turns/ /cards/?view=table /cards/farmilliar/{own_card}/ /cards/sets/vanguard/
+        /cards/sets/vanguard/TD01/ /formats/ /formats/{own_format}/ /decks/new/ /decks/{public_deck}/list.csv
+        /decks/{public_deck}/list.json /decks/{public_deck}/sheet/ /decks/{public_deck}/proxies/
+        /decks/{public_deck}/playtest/ /api/v1/cards/vanguard/wingal/history/ /api/v1/sets/vanguard/
+        /api/v1/clans/vanguard/ /api/v1/decks/{public_deck}/export/csv/ /api/v1/decks/{public_deck}/odds/
         """,
     ),
     *gets(
         USERS,
         """
-        /sign-out/ /account/ /account/password/set/ /decks/new/ /events/new/ /api/v1/people/me/
-        /api/v1/tokens/ /api/v1/jobs/
+        /sign-out/ /account/ /account/password/set/ /events/new/ /api/v1/people/me/
+        /api/v1/tokens/ /api/v1/jobs/ /cards/add/farmilliar/ /cards/export/farmilliar.csv
+        /formats/buddyfight/copy/ /formats/farmilliar/copy/ /formats/vanguard-standard/copy/
         """,
     ),
     *gets(
         STAFF,
         """
         /jobs/{job}/ /jobs/{done_job}/ /api/v1/jobs/{job}/ /games/{game}/record.json
-        /api/v1/games/{game}/record/
+        /api/v1/games/{game}/record/ /formats/{own_format}/edit/ /formats/{own_format}/lists/{list}/
         """,
     ),
     *gets(
         PLAYER,
         """
         /decks/{private_deck}/ /decks/{private_deck}/list.txt /api/v1/decks/{private_deck}/
-        /decks/{public_deck}/edit/ /decks/{public_deck}/find/?q=wing
+        /decks/{public_deck}/edit/ /decks/{public_deck}/find/?q=wing /decks/{public_deck}/history/?from=1&to=2
+        /api/v1/decks/{public_deck}/revisions/ /decks/{private_deck}/sheet/ /decks/{private_deck}/proxies/
+        /decks/{private_deck}/playtest/ /api/v1/decks/{private_deck}/export/txt/
+        /api/v1/decks/{private_deck}/odds/
         """,
     ),
     ("GET /sign-in/", {"visitor"}, {}),
@@ -134,7 +188,15 @@ READS = [
     ("GET /account/password/", set(), {}),  # the cast have no passwords, so they are sent to set one
     ("GET /people/", OWNER, {}),
     ("GET /api/v1/people/", OWNER, {}),
-    ("GET /cards/import/", EDITORS, {}),
+    *gets(
+        EDITORS,
+        """
+        /cards/import/ /cards/import/{preview}/columns/ /jobs/{preview}/ /cards/add/buddyfight/
+        /cards/vanguard/wingal/edit/ /cards/gaps/vanguard/ /cards/clans/vanguard/ /cards/export/vanguard.json
+        /api/v1/cards/vanguard/export/csv/
+        """,
+    ),
+    ("GET /d/{private_deck}", set(), {}),  # it only leads on
     ("GET /api/v1/entries/{entry}/deck/", STAFF | PLAYER, {}),
     ("POST /decks/check/", EVERYONE, DECK),
     ("POST /api/v1/decks/check/", EVERYONE, DECK),
@@ -152,12 +214,38 @@ def world(cast, classic, deck, match):
             entries.sign_up(event=event, deck=public, by=user)
         return rounds.pair_next_round(event=event, by=cast.organiser).matches.get()
 
-    public = create_deck(name="<b>Deck", format=classic, text=TD01, visibility="public", by=cast.player)
+    public = make_deck(name="<b>Deck", format=classic, text=TD01, visibility="public", by=cast.player)
     open_event, played = new_event(), new_match()
     entries.add_players(event=open_event, names=["<b>Eve"], by=cast.organiser)
     done_job = simulate_match(match=played, by=cast.organiser).job_id
     runner.run(done_job)
+    for to in ("Flogal", "Wingal"):  # and back, so that there is something to undo and to redo
+        seen = {"revision": public.latest().number, "by": cast.player}
+        edits.resolve_line(deck=public, card="TD01/016EN", zone="main", to=to, **seen)
+    edits.undo(deck=public, revision=3, by=cast.player)
+    own = formats.create_format(
+        like=classic,
+        name="<b>Format",
+        about="<b>Format",
+        rules=classic.rules,
+        keeps_lists=True,
+        by=cast.organiser,
+    )
+    listed = formats.save_list(
+        format=own, starts=date(2026, 1, 1), text="Banned: <b>Card", keeps_unknown=True, by=cast.organiser
+    )
+    cells = {"name": "<b>Card", "type": "Spell", "text": "<b>Card"}
+    import_csv("Number,Name,Type\nBT90/009EN,<b>Card,Trigger Unit")
+    upload = SimpleUploadedFile("cards.json", card_file(ODDITY).encode())
+    preview = request_import(game="vanguard", uploads=[upload], dry_run=True, by=cast.editor)
+    runner.run(preview.pk)
     return {
+        "rules": classic.definition,
+        "own_format": own.slug,
+        "list": listed.pk,
+        "own_card": add_card(game=GAMES["farmilliar"], cells=cells, by=cast.player).slug,
+        "partial": Card.objects.get(printings__number="BT90/009EN").pk,
+        "preview": preview.pk,
         "user": cast.outsider.pk,
         "token": create_token(name="<b>Token", by=cast.player)[0].pk,
         "private_deck": deck.code,
@@ -182,6 +270,8 @@ def ask(world, cast, as_user):
     def fill(value):
         if value == "{file}":
             return SimpleUploadedFile("cards.json", card_file(ODDITY).encode())
+        if value == "{rules}":
+            return world["rules"]
         return value.format(**world) if isinstance(value, str) else value
 
     def request(role, line, data):
@@ -189,7 +279,7 @@ def ask(world, cast, as_user):
         method, path = line.format(**world).split()
         is_json = path.startswith("/api/") and "{file}" not in data.values()
         options = {
-            "data": {k: fill(v) for k, v in data.items()},
+            "data": {fill(k): fill(v) for k, v in data.items()},
             "format": "json" if is_json else "multipart",
         }
         with transaction.atomic():
@@ -198,6 +288,8 @@ def ask(world, cast, as_user):
             changed = traces() != before
             transaction.set_rollback(True)
         clients[role].cookies.pop("messages", None)
+        if role == "visitor":
+            clients[role].cookies.clear()
         return SimpleNamespace(response=response, changed=changed)
 
     return request
@@ -243,7 +335,7 @@ def assert_safe(response):
     assert "default-src 'none'; script-src 'self'; style-src 'self'" in response["Content-Security-Policy"]
     if response["Content-Type"].startswith("text/html"):
         assert not re.search(
-            r"<b>(Cup|Deck|Eve|Token)|<script(?![^>]* src=)|<style| style=| on\w+=", response.text
+            r"<b>(Cup|Deck|Eve|Token|Card|Format)|<script(?![^>]* src=)|<style| style=| on\w+=", response.text
         )
 
 

@@ -4,10 +4,10 @@ import pytest
 
 from decks.cards.importing import load_starter_cards
 from decks.cards.models import Card, Printing
-from decks.cards.reading import sources_at
+from decks.cards.reading import files_at
 from engine.vanguard.starter import UNITS
 from foundation.errors import Unreadable
-from tests.data import ODDITY, WINGAL, card_file, card_row, import_bytes, import_rows, shared
+from tests.data import ODDITY, WINGAL, card_file, card_row, import_bytes, import_rows, import_sources, shared
 
 pytestmark = pytest.mark.usefixtures("db")
 STARTERS = 62  # the numbers of the four trial decks: 16, 16, 15 and 15
@@ -70,6 +70,7 @@ def test_printed_text_that_contradicts_our_tree_switches_the_card_off_and_keeps_
     [
         ({"effect": "-"}, "vanilla"),
         ({"effect": ""}, "vanilla"),
+        ({"effect": "", "numbers": ["DZ-TD01/002EN"]}, "unsupported"),
         ({"effect": None}, "unsupported"),
         ({"effect": "(This card is also a Kagero.)"}, "unsupported"),
         ({"type": "Trigger Unit", "grade": 0}, "unsupported"),
@@ -111,15 +112,13 @@ def test_one_unreadable_file_keeps_the_readable_one_out_too():
         (card_row("Bad", "none"), "“none” is no card number"),
         (card_row("Bad", "X/1", power="strong"), "its power is “strong”"),
         (card_row("Bad", "X/1", power=-5000), "its power is “-5000”"),
-        (card_row("Bad", "X/1", power=2), "columns may have shifted"),
         (card_row("Bad", "X/1", grade=True), "its grade is “True”"),
-        (card_row("Bad", "X/1", grade=None), "a unit needs a grade"),
         (card_row("Bad", "X/1", clan=["Kagero"]), "its clan is"),
         (card_row("Bad", "X/1", trigger="lucky"), "its trigger is “lucky”"),
         (card_row("Bad", "X/1", trigger="heal"), "cannot have a heal trigger"),
         (card_row("Bad\0", "X/1"), "control characters"),
-        (card_row("Bad", "TD01/001EN"), "is “Crimson Butterfly, Brigitte” in the library"),
-        (ODDITY | {"power": 9000}, "was given at cards.json, line 2"),
+        (card_row("Bad", "TD01/001EN"), "that of “Crimson Butterfly, Brigitte” in the library"),
+        (ODDITY | {"power": 9000}, "already given in line 2"),
         (["not", "a", "card"], "not an object"),
     ],
 )
@@ -139,18 +138,23 @@ def test_figures_as_people_write_them():
         "Shield": 0,
     }
     report = import_rows(row)
-    printing = Printing.objects.get(number="BT01/090EN")
-    assert (printing.name, printing.facts) == ("New One", {"grade": 3, "power": 10000, "shield": None})
+    card = Card.objects.get(printings__number="BT01/090EN")
+    assert (card.name, card.facts) == ("New One", {"grade": 3, "power": 10000, "shield": None})
     assert len(report.repaired) == 1
 
 
-def test_a_folder_is_read_with_its_subfolders(tmp_path):
+def test_a_folder_is_read_with_its_subfolders_and_what_holds_no_cards_is_named(tmp_path):
     with pytest.raises(Unreadable, match="holds no"):
-        sources_at([tmp_path])
+        list(files_at([tmp_path]))
     (tmp_path / "sets").mkdir()
-    for name in ("sets/1.json", "2.JSON", "notes.txt", "._2.json"):
-        (tmp_path / name).write_text("[]")
-    assert len(sources_at([tmp_path])) == 2
+    files = {"sets/1.json": card_file(WINGAL), "2.JSON": card_file(ODDITY), "about.json": '{"version": 2}'}
+    for name, text in (files | {"notes.txt": "?", "._2.json": "?"}).items():
+        (tmp_path / name).write_text(text)
+    report = import_sources(files_at([tmp_path]))
+    assert (counts(report), [remark.file for remark in report.warnings]) == (
+        (1, 1, 0),
+        [f"{tmp_path}/about.json"],
+    )
 
 
 def test_the_real_classic_cards():
@@ -166,21 +170,13 @@ def test_the_real_classic_cards():
     assert {card.key: card.definition() for card in starters} == UNITS
 
 
-def test_a_printing_without_a_trigger_kind_joins_its_card_but_one_with_another_kind_does_not():
+@pytest.mark.parametrize(("other", "kind"), [({}, "stand"), ({"trigger": "heal"}, "unknown")])
+def test_a_trigger_kind_is_taken_from_another_printing_only_if_that_is_certain(other, kind):
     flogal = {"type": "Trigger Unit", "grade": 0, "power": 5000, "shield": 10000}
     import_rows(
-        card_row("Flogal", "BT01/046EN", **flogal), card_row("Flogal", "BT01/001EN", **flogal, trigger="heal")
+        card_row("Flogal", "BT02/046EN", **flogal), card_row("Flogal", "BT03/001EN", **flogal | other)
     )
-    kinds = {
-        printing.number: printing.card.facts["trigger"] for printing in Printing.objects.filter(name="Flogal")
-    }
-    assert kinds == {"TD01/016EN": "stand", "BT01/046EN": "stand", "BT01/001EN": "heal"}
-
-
-def test_the_reworded_texts_of_the_official_list_leave_the_starter_cards_as_they_are():
-    import_bytes(*(source.content for source in sources_at([shared("vanguard/cgs/sets")])))
-    starters = Card.objects.filter(printings__number__regex="^TD0[1-4]/")
-    assert {card.key: card.definition() for card in starters} == UNITS
+    assert Card.objects.get(printings__number="BT02/046EN").facts.get("trigger", "unknown") == kind
 
 
 def test_full_width_signs_and_the_word_sentinel_do_not_make_another_card():

@@ -49,6 +49,7 @@ def test_the_starter_decks_are_legal(text):
         (MARRON, "4 Nobody At All", ["unknown-card"]),
         (MARRON, "FV: 1 Tough Boy\n3 Tough Boy", ["first-vanguard"]),
         (MARRON, "FV: 2 Lizard Runner, Undeux\n2 Tough Boy", ["first-vanguard"]),
+        (MARRON, "4 Nobody At All (provisional)", []),
         (MARRON, f"{MARRON}\nSideboard\n1 Tough Boy\nMain deck", ["zone"]),
     ],
 )

@@ -5,11 +5,12 @@ import re
 from datetime import date
 
 import pytest
-from decks.cards.names import name_key
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from decks.builder.exporting import as_text
 from decks.builder.reading import read_deck
+from decks.games.names import name_key
 from foundation.errors import Unreadable
 from tests.data import TD01, card_row, import_rows, shared
 
@@ -145,6 +146,38 @@ def test_a_line_that_fits_no_card_is_kept_and_explained(read, line, hint):
     assert hint in problem.message
 
 
+@pytest.mark.parametrize(
+    ("line", "offers"),
+    [
+        ("4 TD01/005EN Wingal", ("TD01/005EN Blaster Blade", "TD01/009EN Wingal")),
+        ("4 TD01/004EN Knight of Silence, Tristan", ("TD01/004EN Knight of Silence, Gallatin",)),
+    ],
+)
+def test_a_number_and_a_name_of_different_cards_are_both_offered(read, line, offers):
+    [unresolved] = read(line).unresolved
+    assert unresolved.offers[: len(offers)] == offers
+
+
+def test_two_printings_are_summed_before_the_limit_is_checked(read):
+    import_rows(card_row("Wingal Brave", "EB01/001EN"))
+    problems = read("3 BT05/001EN\n2 EB01/001EN Wingal Brave").verdict(TODAY).problems
+    assert "Wingal Brave is there 5 times. Take out 1." in [problem.message for problem in problems]
+
+
+@pytest.mark.parametrize(
+    "number", ["G-CHB02/002EN SGR", "H-EB02/☆★☆EN", "BSF2019/BF-02", "PR/1EN (HOT VER.)"]
+)
+def test_an_odd_number_names_its_own_printing(read, number):
+    import_rows(card_row("Wingal Brave", number))
+    assert [line.reference for line in read(f"2 {number} Wingal Brave").lines] == [number]
+
+
+@pytest.mark.parametrize("then", ["Main Deck", "Grade 3", ""])
+def test_a_ride_deck_ends_at_a_heading_or_a_gap(read, then):
+    contents = read(f"Ride Deck:\nGrade 0\nFlogal\n\nWingal\nGo!!\nUnit 01\n{then}\n4 Blaster Blade")
+    assert [line.zone for line in contents.lines] == ["ride-deck"] * 4 + ["main"]
+
+
 def test_a_bare_name_is_the_card_in_the_pool_and_then_the_earliest(read):
     import_rows(card_row("Wingal", "V-BT01/001EN", power=8000), card_row("Flogal", "BT15/001EN", power=4000))
     contents = read("Wingal\nFlogal")
@@ -157,6 +190,7 @@ def test_a_bare_name_is_the_card_in_the_pool_and_then_the_earliest(read):
     [
         f"First vanguard: Flogal\n{TD01}",
         "FV: Flogal\n" + TD01.replace("4 TD01/016EN", "3 TD01/016EN"),
+        "First vanguard\n#mine\n1 Flogal\n" + TD01.replace("4 TD01/016EN", "3 TD01/016EN"),
         "Starting Vanguard\n1 Flogal\n" + TD01.replace("4 TD01/016EN", "3 TD01/016EN"),
     ],
 )
@@ -191,6 +225,10 @@ FRAGMENTS = [
     "TD01/005EN",
     "Sideboard",
     "FV",
+    "Ride deck",
+    "G zone",
+    "Buddy",
+    " (provisional)",
     ":",
     "(",
     ")",
@@ -207,13 +245,13 @@ FRAGMENTS = [
 @given(st.lists(st.sampled_from(FRAGMENTS), max_size=14).map("".join))
 def test_any_list_reads_back_from_our_export_as_the_same_deck(read, text):
     def held(contents):
-        return sorted((line.zone, line.reference, line.count) for line in contents.lines)
+        return sorted((line.zone, line.reference, line.count, line.is_provisional) for line in contents.lines)
 
     try:
         contents = read(text)
     except Unreadable:
         return
-    assert held(read(contents.as_text())) == held(contents)
+    assert held(read(as_text(contents))) == held(contents)
 
 
 @pytest.mark.parametrize("pattern", ["{}", "2 {}", "{} x2"])

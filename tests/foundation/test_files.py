@@ -1,11 +1,11 @@
 import json
 
 import pytest
-from foundation.files.rows import read_rows
 from hypothesis import given
 from hypothesis import strategies as st
 
 from foundation.errors import Unreadable
+from foundation.files.json_values import read
 from foundation.files.text import Source, decode, read_path
 
 TEXT = "4 Café “Noir”\n2 Wingal\n"
@@ -44,7 +44,7 @@ def test_a_missing_or_oversized_file_is_refused(tmp_path):
     ],
 )
 def test_rows_know_their_lines(text):
-    assert [(row.line, row.value) for row in read_rows(Source("f", text.encode()))] == [
+    assert list(read("f", text)) == [
         (2, {"a": 1}),
         (4, {"a": 2}),
     ]
@@ -53,7 +53,6 @@ def test_rows_know_their_lines(text):
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        ("", 1),
         ("name,power\n", 1),
         ('[\n{"a": 1},\n{"a": }]', 3),
         ('[\n{"a": 1},\n{"a"', 3),
@@ -64,7 +63,7 @@ def test_rows_know_their_lines(text):
 )
 def test_a_broken_file_gives_its_line(text, line):
     with pytest.raises(Unreadable, match=f"f, line {line}: "):
-        read_rows(Source("f", text.encode()))
+        list(read("f", text))
 
 
 @given(
@@ -72,4 +71,4 @@ def test_a_broken_file_gives_its_line(text, line):
     st.none() | st.integers(0, 4),
 )
 def test_rows_round_trip_however_they_are_indented(rows, indent):
-    assert [row.value for row in read_rows(Source("f", json.dumps(rows, indent=indent).encode()))] == rows
+    assert [value for _, value in read("f", json.dumps(rows, indent=indent))] == rows

@@ -4,10 +4,10 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from decks.builder.services import change_count, create_deck
+from decks.builder.services import change_count
 from foundation.audit.models import AuditEntry
 from foundation.errors import Conflict, Refused
-from tests.data import TD01, card_row, import_rows
+from tests.data import TD01, card_row, import_rows, make_deck
 from tournaments.events import entries, rounds, services
 from tournaments.events.models import Event, Match
 from tournaments.events.standings import standings_of
@@ -99,7 +99,7 @@ def test_registering_freezes_the_deck(event, deck, cast):
 
 
 def test_an_illegal_deck_leaves_no_half_entry(event, cast, classic):
-    short = create_deck(name="Short", format=classic, text="4 Wingal", by=cast.player)
+    short = make_deck(name="Short", format=classic, text="4 Wingal", by=cast.player)
     with pytest.raises(Refused, match="not legal"):
         entries.sign_up(event=event, deck=short, by=cast.player)
     assert not event.entries.exists()
@@ -108,7 +108,7 @@ def test_an_illegal_deck_leaves_no_half_entry(event, cast, classic):
 def test_only_staff_accept_an_unverified_deck(event, cast, classic):
     import_rows(card_row("Mystery", "BT01/090EN", type="Trigger Unit", grade=0))
     text = TD01.replace("TD01/016EN Flogal", "Mystery")
-    deck = create_deck(name="Hmm", format=classic, text=text, visibility="public", by=cast.player)
+    deck = make_deck(name="Hmm", format=classic, text=text, visibility="public", by=cast.player)
     entry = entries.sign_up(event=event, by=cast.player)
     with pytest.raises(Refused, match="Only staff"):
         entries.register_deck(entry=entry, deck=deck, by=cast.player)

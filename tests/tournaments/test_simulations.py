@@ -3,14 +3,14 @@ import json
 
 import pytest
 
-from decks.builder.services import change_count, create_deck
+from decks.builder.services import change_count
 from engine.core.replay import replay
 from engine.rulesets import RULE_SETS
 from foundation.errors import Refused
 from foundation.jobs import runner
 from foundation.jobs.models import Job
 from foundation.jobs.services import cancel
-from tests.data import ODDITY, TD01_WITH_ODDITY, import_rows
+from tests.data import ODDITY, TD01_WITH_ODDITY, import_rows, make_deck
 from tournaments.events import entries, rounds
 from tournaments.events.models import Entry, Event
 from tournaments.play.models import PlayedGame
@@ -46,7 +46,7 @@ def test_a_best_of_three_goes_to_two_wins_and_the_loser_starts(match, cast):
 
 def test_a_deck_that_is_not_automated_registers_but_is_named_and_not_played(match, cast, classic):
     import_rows(ODDITY)
-    odd = create_deck(name="Odd", format=classic, text=TD01_WITH_ODDITY, by=cast.organiser)
+    odd = make_deck(name="Odd", format=classic, text=TD01_WITH_ODDITY, by=cast.organiser)
     entries.register_deck(entry=match.a, deck=odd, by=cast.organiser)
     with pytest.raises(Refused, match=f"deck of {match.a}: Clockwork Oddity"):
         simulate_match(match=match, by=cast.organiser)

@@ -32,6 +32,16 @@ def game_in(text: str) -> Game | None:
     return next((GAMES.get(t.value.lower()) for t in _plain_terms(text) if keys.key_of(t) == "game"), None)
 
 
+def likely_game(text: str) -> Game:
+    """Whose menus to show: the game that the query names, or else the first that has all its keys."""
+    try:
+        used = {keys.key_of(term) for term in syntax.top_terms(syntax.parse(text))} & keys.FIELDS.keys()
+    except BadQuery:
+        used = set()
+    fitting = (game for game in GAMES.values() if used <= {field.search for field in game.fields})
+    return game_in(text) or next(fitting, next(iter(GAMES.values())))
+
+
 def menus(text: str, game: Game, vocabulary: Vocabulary) -> list[Menu]:
     fields = [game.field_of[key] for key in game.filters]
     figures = [field.search for field in game.fields if field.search in SORTS and field.key in game.identity]

@@ -21,7 +21,6 @@ from foundation.accounts.actors import require_editor
 from foundation.ui.pages import bound, page_of, refusals_on
 
 PAGE_SIZE = 42
-_FIRST_GAME = next(iter(GAMES.values()))
 
 
 def card_list(request: HttpRequest) -> HttpResponse:
@@ -29,8 +28,7 @@ def card_list(request: HttpRequest) -> HttpResponse:
     if "was" in request.GET:
         kept = {"q": _with_menus_applied(request, text), "view": view}
         return redirect(f"{request.path}?{urlencode({key: value for key, value in kept.items() if value})}")
-    chosen = filters.game_in(text)
-    game = chosen or _FIRST_GAME
+    chosen, game = filters.game_in(text), filters.likely_game(text)
     context: dict[str, Any] = {"q": text, "view": view, "game": game}
     try:
         results = Results(text, by=request.user)
@@ -54,7 +52,7 @@ def card_list(request: HttpRequest) -> HttpResponse:
 def _with_menus_applied(request: HttpRequest, text: str) -> str:
     """Only a menu that was changed counts, so that one left alone does not undo what was typed."""
     was = request.GET["was"]
-    before = filters.menus(was, filters.game_in(was) or _FIRST_GAME, vocabulary())
+    before = filters.menus(was, filters.likely_game(was), vocabulary())
     changes = {m.key: value for m in before if (value := request.GET.get(m.key, m.chosen)) != m.chosen}
     return filters.rewritten(text, changes)
 

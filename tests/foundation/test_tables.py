@@ -1,0 +1,114 @@
+import csv
+import io
+import sqlite3
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from foundation.errors import Unreadable
+from foundation.files import grids
+from foundation.files.delimited import as_csv
+from foundation.files.tables import read_tables
+from foundation.files.text import Source
+from tests.data import workbook
+
+KNOWN = {"name", "power", "text"}
+GRID = [["Name", "Power", "Text"], ['Étoile, the "Star"', "7000", "One;\ntwo"], ["Wingal", "6000", ""]]
+CELLS = [
+    {"Name": 'Étoile, the "Star"', "Power": "7000", "Text": "One;\ntwo"},
+    {"Name": "Wingal", "Power": "6000", "Text": None},
+]
+
+
+def read(content):
+    return read_tables(Source("f", content.encode() if isinstance(content, str) else content), KNOWN)
+
+
+def delimited(separator):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator="\n").writerows(GRID)
+    return text.getvalue()
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|"])
+@pytest.mark.parametrize(
+    "above", ["", "\n\n", "My cards, as of today\n", "Cards{0}{0}\n{0}{0}\n", "sep={0}\n"]
+)
+@pytest.mark.parametrize(("encoding", "end"), [("utf-8-sig", "\r\n"), ("utf-16", "\n"), ("cp1252", "\r")])
+def test_csv_as_people_save_it(separator, above, encoding, end):
+    text = above.format(separator) + delimited(separator) + f"\n{separator}\n"
+    [table] = read(text.replace("\n", end).encode(encoding))
+    assert [row.cells for row in table.rows] == CELLS
+    assert [row.line - above.count("\n") for row in table.rows] == [2, 4]
+
+
+def test_a_workbook_gives_a_table_for_each_sheet_that_has_rows():
+    tables = read(
+        workbook(One=[["A title"], [], *GRID], Empty=[], Two=[["Name", "Power"], ["Flogal", 5000.0]])
+    )
+    assert [table.place for table in tables] == ["f, One", "f, Two"]
+    assert [(row.line, row.cells) for row in tables[0].rows] == list(zip((4, 5), CELLS, strict=True))
+    assert repr(tables[1].rows[0].cells["Power"]) == "5000"
+
+
+@pytest.mark.parametrize("journal", ["DELETE", "WAL"])
+def test_a_database_gives_its_tables_and_runs_nothing(tmp_path, journal):
+    database = sqlite3.connect(tmp_path / "db")
+    database.executescript(
+        f'''PRAGMA journal_mode = {journal};
+        CREATE TABLE "my ""cards""" (name, power, twice AS (2 * power)); CREATE TABLE empty (a);
+        CREATE VIEW endless AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT * FROM n;
+        INSERT INTO "my ""cards""" VALUES ('Wingal', 6000);'''
+    )
+    database.close()
+    [table] = read((tmp_path / "db").read_bytes())
+    assert (table.sheet, table.rows[0].cells) == ('my "cards"', {"name": "Wingal", "power": 6000})
+
+
+def test_no_row_is_lost_without_a_header_above_it_or_by_a_stray_separator():
+    [bare] = read("Wingal,6000\nFlogal,5000")
+    assert (bare.has_header, bare.columns, len(bare.rows)) == (False, ["Column 1", "Column 2"], 2)
+    [table] = read("Wingal,6000,-\nName,Power,Text\nKnight, Bors,10000,-\nName,Power,Text\nFlogal,5000")
+    assert [(row.line, bool(row.fault)) for row in table.rows] == [(1, True), (3, True), (5, False)]
+
+
+def zipped(**members):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as file:
+        for name, content in members.items():
+            file.writestr(name, content)
+    return archive.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (" \n", "line 1: the file is empty"),
+        ('Name,Power\nWingal,6000\n"Flogal,5000\nBors,1', "line 3: a quote in this row is not closed"),
+        (",".join("x" * 201), "line 1: a table can have 200 columns"),
+        (workbook(One=GRID)[:900], "damaged"),
+        (zipped(letter="Dear reader"), "no workbook"),
+        (zipped(sheet='<c r="XFD1048576"><v>1</v></c>'), "span over 6,000,000 cells"),
+        (b"\xd0\xcf\x11\xe0" + bytes(600), "old Excel file"),
+        (b"SQLite format 3\0" + bytes(600), "database is damaged"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 40 else "file",
+)
+def test_a_file_that_cannot_be_read_names_the_cause(content, cause):
+    with pytest.raises(Unreadable, match=cause):
+        read(content)
+
+
+def test_too_many_rows_are_refused():
+    with pytest.raises(Unreadable, match="line 250001: a table can have 250,000 rows"):
+        read("Name,Power\n" + "a,1\n" * grids.MAX_ROWS)
+
+
+@given(st.text("=+-@'\" ,;\na1", min_size=1, max_size=6).map(str.strip).filter(bool))
+def test_exported_text_is_never_a_formula_and_reads_back(text):
+    written = as_csv([["Name", "Power"], [text, 1]])
+    cell = list(csv.reader(io.StringIO(written)))[1][0]
+    assert cell == "-" or cell[0] not in "=+-@"
+    assert read(written)[0].rows[0].cells["Name"] == text
