@@ -46,6 +46,7 @@ _COUNT_LAST = re.compile(
     r"(.*?\S)(?:[\s,;:|]+[x×*]\s*(\d{1,9})|\s+(\d{1,9})\s*[x×]|\s*[(\[][x×]?(\d{1,9})[x×]?[)\]])$", re.I
 )
 _BARE_COUNT_LAST = re.compile(r"""(.*?\S)[\s,;:|]+"?(\d{1,2})"?$""")
+_PROVISIONAL = re.compile(re.escape(PROVISIONAL) + "$", re.I)
 _NOTE = re.compile(r"\s*[(\[][^()\[\]]*[)\]]\s*$|(?<=\S)\s+#.*")
 
 
@@ -115,9 +116,11 @@ def read_list(lines: Iterable[tuple[int, str]], source: str) -> list[ListLine]:
 
 
 def _line(number: int, zone: str, text: str, *, labelled: bool) -> ListLine:
-    is_provisional = text.lower().endswith(PROVISIONAL)
-    text = text[: -len(PROVISIONAL)] if is_provisional else text
-    return ListLine(number, zone, _readings(text), labelled, text[:1] == "#", is_provisional)
+    card = _PROVISIONAL.sub("", text)
+    is_provisional = card != text and any(map(str.isalpha, card))
+    return ListLine(
+        number, zone, _readings(card if is_provisional else text), labelled, text[:1] == "#", is_provisional
+    )
 
 
 def _tidy(line: str) -> str:

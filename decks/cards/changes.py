@@ -10,11 +10,16 @@ from django.db import models
 
 from decks.cards.models import Card, CardSet, Entry, Library, Printing, Term
 from decks.cards.search import index
+from decks.cards.statements import Statements
 from foundation.bulk import batches, upsert
 from foundation.wording import short_code
 
 _PLAIN = ("name_key", "key", "name", "automation", "image", "printed_text")
 _JSON = ("facts", "numbers", "sets", "eras", "abilities")
+
+
+def _as_json(value: object) -> str:
+    return msgspec.json.encode(value, order="sorted").decode()
 
 
 class CardRow(NamedTuple):
@@ -25,7 +30,7 @@ class CardRow(NamedTuple):
 
     @classmethod
     def of(cls, card: Card, tokens: str) -> "CardRow":
-        encoded = (msgspec.json.encode(getattr(card, column), order="sorted").decode() for column in _JSON)
+        encoded = (_as_json(getattr(card, column)) for column in _JSON)
         values = (*(getattr(card, column) for column in _PLAIN), *encoded)
         digest = hashlib.blake2b(msgspec.json.encode([values, tokens]), digest_size=16).hexdigest()
         return cls(card.slug, digest, values, tokens)
@@ -35,7 +40,7 @@ class PrintingRow(NamedTuple):
     number: str
     slug: str
     set_code: str
-    statements: bytes
+    statements: Statements
 
 
 @dataclass
@@ -68,7 +73,7 @@ class Changes:
         set_id = _ids(CardSet, game, "code", {row.set_code for row in self.printings})
         upsert(Entry, ["card_id"], ["tokens"], sorted((card_id(row.slug), row.tokens) for row in self.cards))
         printings = (
-            (game, row.number, card_id(row.slug), set_id(row.set_code), row.statements.decode())
+            (game, row.number, card_id(row.slug), set_id(row.set_code), _as_json(row.statements))
             for row in self.printings
         )
         upsert(Printing, ["game", "number"], ["card_id", "card_set_id", "statements"], printings)

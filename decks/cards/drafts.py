@@ -139,7 +139,7 @@ class Draft:
                 changes.terms.update(index.terms(card))
                 changes.replaced += [former.pk] if former else []
             changes.printings += [
-                PrintingRow(member.number, card.slug, member.set_code, msgspec.json.encode(member.statements))
+                PrintingRow(member.number, card.slug, member.set_code, member.statements)
                 for member in group.members
                 if self.sheets[member.number].is_changed or not former or member.card_id != former.pk
             ]

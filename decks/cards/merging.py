@@ -1,13 +1,16 @@
 """Taking claims into a draft, and reporting what became of each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from decks.cards.claims import Claim
 from decks.cards.drafts import Draft
 from decks.cards.grouping import Member
 from decks.cards.report import ImportReport
 from decks.cards.statements import EDITOR, FULL, OUTLINE, STARTER, Statements, name_in
+from decks.games.base import Game
 from decks.games.names import is_same_name, name_key
+
+_WHOSE = {EDITOR: "an editor's correction", FULL: "a file with card text"}
 
 
 def merge(draft: Draft, claims: Sequence[Claim]) -> ImportReport:
@@ -55,13 +58,24 @@ def _take(draft: Draft, claim: Claim, said: Statements, report: ImportReport) ->
         draft.state(claim.number, OUTLINE, {})
         message = f"a file without card text had given this number to “{said[OUTLINE]['name']}”"
         report.repaired.append(claim.remark(message))
+        return
     if name_key(kept := name_in(draft.sheets[claim.number].statements)) != name_key(name):
         report.repaired.append(claim.remark(f"the number keeps its name, “{kept}”"))
-    for stronger, whose in ((EDITOR, "an editor's correction"), (FULL, "a file with card text")):
-        rival = said.get(stronger, {}) if stronger != source else {}
-        keys = [key for key in ("text", *draft.game.field_of) if key in rival and key in claim.statement]
-        if overruled := [key for key in keys if rival[key] != claim.statement[key]]:
-            report.warnings.append(claim.remark(f"{whose} stands against its {', '.join(overruled)}"))
+    report.warnings += map(claim.remark, _disagreements(draft.game, claim, said))
+
+
+def _disagreements(game: Game, claim: Claim, said: Statements) -> Iterator[str]:
+    ranks = (STARTER, OUTLINE, FULL, EDITOR)
+    rank = ranks.index(_source_of(claim))
+    for key in ("text", *game.field_of):
+        top = next((source for source in reversed(ranks) if key in said.get(source, ())), None)
+        if top is None or key not in claim.statement or said[top][key] == claim.statement[key]:
+            continue
+        if ranks.index(top) > rank:
+            yield f"{_WHOSE[top]} stands against its {key}"
+        elif key in game.identity:
+            write = game.field_of[key].write
+            yield f"its {key} of {write(claim.statement[key])} replaces {write(said[top][key])}"
 
 
 def _count(draft: Draft, claim: Claim, before: Statements, report: ImportReport) -> None:

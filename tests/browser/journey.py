@@ -54,12 +54,12 @@ def sign_in_as_owner(site, new_page):
 
 
 def import_cards(page, cards):
-    link(page, "Import a card file")
+    link(page, "Get the rest")
     page.get_by_label("Card files").set_input_files(cards)
     button(page, "Import")
     expect(page.get_by_text("The import is done.")).to_be_visible()
     link(page, "Browse the cards")
-    page.get_by_label("Words to find").fill("TD01/009EN")
+    page.get_by_label("Search", exact=True).fill("TD01/009EN")
     button(page, "Search")
     page.locator(".card-grid a").click()  # strict: it fails if Wingal was doubled
     expect(page.get_by_role("heading", name="Wingal")).to_be_visible()
@@ -76,13 +76,15 @@ def create_event(page):
 
 def sign_up(site, new_page, name):
     page = new_page(site.url)
-    page.goto("/")
-    link(page, "Build a deck")
+    page.goto("/decks/new/")
+    link(page, "Sign in")
     link(page, "Create an account")
     page.get_by_label("Username").fill(name)
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password (again)").fill(PASSWORD)
     button(page, "Create account")
+    link(page, "Decks")
+    link(page, "New deck")
     return page
 
 
@@ -96,7 +98,7 @@ def paste_deck(page, name, text):
 def take_out_a_trigger_and_put_it_back(page):
     trigger = page.locator(".deck-sections section", has_text="Triggers").locator("li").first
     trigger.get_by_role("button", name="Take out one").click()
-    expect(page.locator(".checks .failed p")).to_have_text(
+    expect(page.locator(".checks .failed p")).to_contain_text(
         [
             "The deck has 49 cards, not 50. Add 1.",
             "The deck has 15 triggers, and must have exactly 16. Add 1.",

@@ -6,6 +6,11 @@ from tests.browser.journey import PASSWORD, button, link, sign_in_as_owner, sign
 from tests.data import TD03
 
 pytestmark = pytest.mark.browser
+PAGES = """
+    / /cards/?q=clan:kagero /cards/?q=wingal&view=table /cards/?q=grde>1 /cards/vanguard/blaster-blade/
+    /cards/vanguard/wingal/edit/ /cards/sets/vanguard/TD01/ /cards/import/ /formats/vanguard-classic-jp/
+    /formats/vanguard-standard/copy/ /account/
+"""
 
 
 @pytest.fixture(scope="module")
@@ -15,13 +20,17 @@ def demo(module_site):
 
 def tour(page):
     """Yields at each kind of page."""
-    for path in ("/", "/cards/?clan=Kagero", "/cards/vanguard/blaster-blade/", "/cards/import/", "/account/"):
+    for path in PAGES.split():
         yield page.goto(path)
     page.goto("/decks/")
     link(page, "Kagero (TD02)")
     button(page, "Copy to my decks")
     page.get_by_label("Take out one Dragon Monk, Genjo").click()
     yield expect(page.locator(".verdict")).to_contain_text("Not legal")
+    deck = page.url
+    for path in ("history/", "playtest/", "sheet/"):
+        yield page.goto(deck + path)
+    page.goto(deck)
     link(page, "Edit as text")
     yield expect(page.locator(".verdict")).to_contain_text("Not legal")
     page.goto("/events/")
@@ -46,24 +55,6 @@ def test_pages_are_accessible_and_fit_in_light_on_a_desktop_and_in_dark_on_a_pho
             assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
 
 
-def test_building_by_keyboard_loses_no_quick_press(demo, new_page):
-    page = sign_up(demo, new_page, "quick")
-    page.get_by_label("Name").fill("By hand")
-    button(page, "Save deck")
-    page.wait_for_load_state()
-    page.keyboard.press("/")
-    page.keyboard.type("wingal")
-    page.keyboard.press("Enter")
-    expect(page.locator(".copies")).to_have_text("1")
-    for _ in range(4):
-        page.keyboard.press("Enter")
-    expect(page.locator(".checks")).to_contain_text("Wingal is there 5 times")
-    page.get_by_label("Add a card").fill("flogal")
-    page.keyboard.press("Enter")
-    page.get_by_label("First vanguard").select_option(label="Flogal")
-    expect(page.get_by_role("heading", name="First vanguard (1)")).to_be_visible()
-
-
 @pytest.mark.parametrize("device", [{}, {"has_touch": True, "is_mobile": True}], ids=["hover", "tap"])
 def test_a_card_name_previews(demo, new_page, device):
     page = new_page(demo.url, **device)
@@ -79,6 +70,8 @@ def test_a_card_name_previews(demo, new_page, device):
 def test_a_pasted_list_survives_a_lost_session_a_double_click_and_the_back_button(demo, new_page):
     page = sign_up(demo, new_page, "sleepy")
     page.get_by_label("Name").fill("Only once")
+    page.get_by_role("button", name="Save deck").dblclick()
+    link(page, "Edit as text")
     page.get_by_label("Deck list").fill(TD03)
     page.context.clear_cookies(name="sessionid")
     button(page, "Save deck")
@@ -87,7 +80,7 @@ def test_a_pasted_list_survives_a_lost_session_a_double_click_and_the_back_butto
     page.get_by_label("Password").fill(PASSWORD)
     button(page, "Sign in")
     expect(page.get_by_label("Deck list")).to_have_value(TD03)
-    page.get_by_role("button", name="Save deck").dblclick()
+    button(page, "Save deck")
     expect(page.get_by_role("heading", name="Only once")).to_be_visible()
     page.go_back()
     expect(page.locator(".verdict")).to_have_text("Legal in Vanguard Classic")

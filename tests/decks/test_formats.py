@@ -191,11 +191,13 @@ def buddyfight():
         "Dragon World,Flag,-,-,-",
         'Dragon Ein,Flag,-,-,"You may use cards with ""Dragon"" in its attribute, and <Generic> cards."',
         "Bolt,Spell,Generic,-,-",
-        'Bolt Again,Spell,Generic,-,"You may have up to a total of four ""Bolt Again"" and ""Bolt"" combined in your deck."',
+        "Bolt Again,Spell,Generic,-,"
+        '"You may have up to a total of four ""Bolt Again"" and ""Bolt"" combined in your deck."',
         "Hex,Spell,Magic World,Wizard,-",
         "Lord,Monster,Magic World,Demon,[Omni Lord]",
         "Home Lord,Monster,Dragon World,Demon,[Omni Lord]",
-        'My Buddy!,Monster,Generic,-,"If you have less than four buddies in your deck, you may have up to one ""My Buddy!"" in your deck."',
+        'My Buddy!,Monster,Generic,-,"If you have less than four buddies in your deck, '
+        'you may have up to one ""My Buddy!"" in your deck."',
     ]
     numbered = "\n".join(f"BT01/{n:04}EN,{row}" for n, row in enumerate(rows, 1))
     assert not import_csv(f"Number,Name,Type,World,Attribute,Text\n{numbered}", game="buddyfight").rejected

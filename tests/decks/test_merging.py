@@ -60,7 +60,9 @@ def described(game="vanguard"):
     return list(Printing.objects.filter(game=game).values_list(*fields))
 
 
-@pytest.mark.parametrize("order", permutations([(OFFICIAL, "json"), (PACKS, "xlsx")]), ids=["text", "packs"])
+@pytest.mark.parametrize(
+    "order", list(permutations([(OFFICIAL, "json"), (PACKS, "xlsx")])), ids=["text", "packs"]
+)
 def test_sources_merge_by_number_in_any_order(order):
     reports = [import_bytes(content, suffix=suffix) for content, suffix in order]
     assert (card("BT20/001EN").facts["trigger"], card("BT20/001EN").facts["power"]) == ("critical", 7000)
@@ -98,6 +100,12 @@ def test_a_deck_keeps_its_card_when_a_better_file_gives_the_number_to_another(ca
     assert (line.name, line.is_provisional) == ("Blue Beast", True)
     import_rows(card_row("Blue Beast", "BT20/S02EN"))
     assert [line.reference for line in type(deck).objects.get().contents().lines] == ["BT20/S02EN"]
+
+
+def test_a_figure_that_a_later_file_changes_is_reported():
+    import_rows(ODDITY)
+    [warning] = import_rows(ODDITY | {"power": 9000}).warnings
+    assert warning.message == "its power of 9000 replaces 8000"
 
 
 def test_a_correction_made_while_an_import_is_worked_out_is_not_lost():

@@ -39,10 +39,11 @@ def served(settings):
         def do_GET(self):
             content = files.get(unquote(self.path))
             if callable(content):
-                return content(self)
-            self.send_response(404 if content is None else 200)
-            self.end_headers()
-            self.wfile.write(content or b"")
+                content(self)
+            else:
+                self.send_response(404 if content is None else 200)
+                self.end_headers()
+                self.wfile.write(content or b"")
 
         def log_message(self, *_):
             pass

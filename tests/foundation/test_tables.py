@@ -59,7 +59,7 @@ def test_a_database_gives_its_tables_and_runs_nothing(tmp_path, journal):
     database.executescript(
         f'''PRAGMA journal_mode = {journal};
         CREATE TABLE "my ""cards""" (name, power, twice AS (2 * power)); CREATE TABLE empty (a);
-        CREATE VIEW endless AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT * FROM n;
+        CREATE VIEW endless AS WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n) SELECT * FROM n;
         INSERT INTO "my ""cards""" VALUES ('Wingal', 6000);'''
     )
     database.close()

@@ -4,7 +4,7 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from decks.builder.services import change_count
+from decks.builder.edits import change_count
 from foundation.audit.models import AuditEntry
 from foundation.errors import Conflict, Refused
 from tests.data import TD01, card_row, import_rows, make_deck

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from decks.builder.services import change_count
+from decks.builder.edits import change_count
 from engine.core.replay import replay
 from engine.rulesets import RULE_SETS
 from foundation.errors import Refused

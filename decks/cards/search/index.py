@@ -11,7 +11,7 @@ from typing import Final, NamedTuple, TypeAlias
 from django.db import connection
 from django.db.models.expressions import RawSQL
 
-from decks.cards.models import Card
+from decks.cards.models import Card, CardQuerySet
 from decks.games.names import fold, name_key
 
 _EVERY_CARD: Final = "card"
@@ -105,7 +105,7 @@ def tokens(card: Card, *, rarities: Iterable[str], is_corrected: bool) -> str:
 
 class _Dialect(NamedTuple):
     rows: str
-    id: str
+    ids: str  # a query over the rows
     every: str
     either: str
     negation: str
@@ -130,19 +130,38 @@ class _Dialect(NamedTuple):
 
 _DIALECTS: Final = {
     "sqlite": _Dialect(
-        "cards_index WHERE cards_index MATCH %s", "rowid", " AND ", " OR ", " NOT ", " + ", " *"
+        rows="cards_index WHERE cards_index MATCH %s",
+        ids="SELECT rowid FROM {}",
+        every=" AND ",
+        either=" OR ",
+        negation=" NOT ",
+        next_to=" + ",
+        prefix=" *",
     ),
-    "postgresql": _Dialect("cards_entry WHERE vector @@ %s::tsquery", "card_id", "&", "|", "&!", "<->", ":*"),
+    # The subqueries keep the planner from scanning and sorting whole tables for a common word.
+    "postgresql": _Dialect(
+        rows="cards_entry WHERE vector @@ (SELECT %s::tsquery)",
+        ids="SELECT unnest(ARRAY(SELECT card_id FROM {}))",
+        every="&",
+        either="|",
+        negation="&!",
+        next_to="<->",
+        prefix=":*",
+    ),
 }
 
 
-def card_ids(match: Match) -> RawSQL:
+def matching(cards: CardQuerySet, match: Match) -> CardQuerySet:
     dialect = _DIALECTS[connection.vendor]
-    return RawSQL(f"SELECT {dialect.id} FROM {dialect.rows}", [dialect.expression(match)])
+    if (expression := dialect.expression(match)) == _EVERY_CARD:
+        return cards
+    return cards.filter(pk__in=RawSQL(dialect.ids.format(dialect.rows), [expression]))
 
 
 def count(match: Match) -> int:
     dialect = _DIALECTS[connection.vendor]
+    if (expression := dialect.expression(match)) == _EVERY_CARD:
+        return Card.objects.count()
     with connection.cursor() as cursor:
-        cursor.execute(f"SELECT count(*) FROM {dialect.rows}", [dialect.expression(match)])
+        cursor.execute(f"SELECT count(*) FROM {dialect.rows}", [expression])
         return int(cursor.fetchone()[0])

@@ -56,7 +56,7 @@ class Results:
         return self.total
 
     def __getitem__(self, page: slice) -> list[Card]:
-        found = self.cards.filter(pk__in=index.card_ids(self.match))
+        found = index.matching(self.cards, self.match)
         return list(found.order_by(*self.order, "name_key", "pk")[page]) if self.total else []
 
 
