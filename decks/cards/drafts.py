@@ -89,9 +89,10 @@ class Draft:
             }
             sheet.is_changed = True
 
-    def name_set(self, number: str, name: str) -> None:
-        card_set = self.sheets[number].card_set
-        if name and not card_set.name:
+    def name_set(self, code: str, name: str) -> None:
+        """Unless it has a name."""
+        card_set = self.sets[code]
+        if not card_set.name:
             card_set.name = name
             self._changed_sets[card_set.code] = card_set
 

@@ -1,5 +1,6 @@
 """Taking claims into a draft, and reporting what became of each."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from decks.cards.claims import Claim
@@ -31,6 +32,10 @@ def merge(draft: Draft, claims: Sequence[Claim]) -> ImportReport:
             _take(draft, claim, said, report)
     for claim, before in accepted.values():
         _count(draft, claim, before, report)
+    # A few of a set's numbers were given away with other products, so the commonest name counts.
+    names = Counter((draft.sheets[c.number].card_set.code, c.set_name) for c in firsts.values() if c.set_name)
+    for (code, name), _ in names.most_common():
+        draft.name_set(code, name)
     return report
 
 
@@ -51,7 +56,6 @@ def _take(draft: Draft, claim: Claim, said: Statements, report: ImportReport) ->
     earlier = said.get(source)
     statement = earlier | claim.statement | {"name": earlier["name"]} if earlier else claim.statement
     draft.state(claim.number, source, statement)
-    draft.name_set(claim.number, claim.set_name)
     if not said:
         return
     if source == FULL and said.keys() == {OUTLINE} and not is_same_name(said[OUTLINE]["name"], name):

@@ -66,5 +66,5 @@ def as_html(text: str) -> str:
 
 def _symbol(found: re.Match[str]) -> str:
     if word := found["word"]:
-        return f'<b class="sign {word.split()[-1].lower()}">{word}</b>'
+        return f'<b class="sign {word.split()[0].lower()}">{word}</b>'
     return f"<i>«{found['kind']}»</i>"
