@@ -9,6 +9,12 @@ class Conflict(Refused):
     """Somebody else's change came first."""
 
 
+class Stale(Conflict):
+    def __init__(self, fingerprint: str) -> None:
+        super().__init__("This was changed elsewhere since you opened it. Save again to replace that change.")
+        self.fingerprint = fingerprint
+
+
 class Unreadable(Refused):
     def __init__(self, source: str, cause: str, *, line: int | None = None) -> None:
         place = source if line is None else f"{source}, line {line}"

@@ -1,10 +1,12 @@
+import hashlib
 import zlib
 
+import msgspec
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection
 from django.db.models import Model
 
-from foundation.errors import Conflict
+from foundation.errors import Conflict, Stale
 
 
 def take_lock(name: str) -> None:
@@ -24,3 +26,13 @@ def lock_row(row: Model) -> None:
         row.refresh_from_db(from_queryset=type(row)._default_manager.select_for_update())
     except ObjectDoesNotExist:
         raise Conflict(f"{row} has just been removed.") from None
+
+
+def fingerprint(value: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(value, order="sorted")).hexdigest()[:16]
+
+
+def require_unchanged(value: object, seen: str) -> None:
+    """`seen` is the fingerprint of what a form was filled from. Without one, the caller means to replace."""
+    if seen and seen != fingerprint(value):
+        raise Stale(fingerprint(value))

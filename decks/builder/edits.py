@@ -38,6 +38,8 @@ def _change(deck: Deck, lines: list[Line], line: Line, change: int, by: Actor) -
     if max(0, line.count + change) == line.count:
         return
     rules = deck.format.rules
+    if change > 0 and line.count + change > 1 and rules.holds_one(line.zone):
+        raise Refused(f"The {rules.places[line.zone]} is one card.")
     lines = merged(
         [*(lines if line.count else vacated(lines, line.zone, rules)), replace(line, count=change)]
     )
@@ -87,12 +89,14 @@ def move_card(*, deck: Deck, card: str, zone: str, to: str, revision: int, by: A
 
 
 @transaction.atomic
-def add_provisional(*, deck: Deck, name: str, zone: str = "", by: Actor) -> None:
+def add_provisional(*, deck: Deck, name: str, count: int = 1, zone: str = "", by: Actor) -> None:
     """A card that is newer than the library. It is matched when it arrives."""
     lock_deck(deck, by)
     _require_place(deck, zone or MAIN)
     lines = vacated(deck.contents().lines, zone, deck.format.rules)
-    add_revision(deck, merged([*lines, replace(_one_line(deck, name), zone=zone or MAIN, unknown="")]), by)
+    add_revision(
+        deck, merged([*lines, replace(_one_line(deck, name), count=count, zone=zone or MAIN, unknown="")]), by
+    )
 
 
 @transaction.atomic
@@ -141,5 +145,5 @@ def _revision(deck: Deck, number: int | None, otherwise: str) -> Revision:
 def _bring_back(
     deck: Deck, earlier: Revision, by: Actor, *, steps: tuple[int | None, int | None] | None
 ) -> None:
-    deck.format = earlier.format or deck.format
+    deck.name, deck.notes, deck.format = earlier.name, earlier.notes, earlier.format or deck.format
     add_revision(deck, earlier.contents(deck.format).lines, by, steps=steps)

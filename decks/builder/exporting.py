@@ -1,12 +1,33 @@
 """A deck as text, CSV or JSON. Each reads back as the same deck."""
 
+from typing import Annotated
+
 import msgspec
 
 from decks.builder.contents import Contents
 from decks.builder.lists import ONE_CARD_ZONES
-from decks.builder.models import Deck
+from decks.builder.models import MAX_NOTES_LENGTH, Deck
 from decks.formats.rules import MAIN
+from foundation.errors import Unreadable
 from foundation.files.delimited import as_csv
+from foundation.files.text import Source, decode, is_text
+
+
+class About(msgspec.Struct):
+    """What a JSON export says besides its cards."""
+
+    name: Annotated[str, msgspec.Meta(max_length=80)] = ""
+    deck_format: str = ""
+    notes: Annotated[str, msgspec.Meta(max_length=MAX_NOTES_LENGTH)] = ""
+
+
+def about_export(source: Source) -> About:
+    """Empty for any other file."""
+    try:
+        about = msgspec.json.decode(decode(source), type=About)
+    except (Unreadable, msgspec.MsgspecError, RecursionError):
+        return About()
+    return about if all(map(is_text, msgspec.structs.astuple(about))) else About()
 
 
 def as_text(contents: Contents) -> str:

@@ -3,12 +3,14 @@
 import re
 from typing import NamedTuple
 
+from decks.builder import edits
 from decks.builder.matching import best_first
 from decks.builder.models import Deck, Slot
 from decks.cards.models import Card, Printing
 from decks.cards.search.results import Results
 from decks.formats.pools import pool_of
 from foundation.accounts.actors import Actor
+from foundation.errors import Refused
 
 MOST = 20
 _COUNT = re.compile(r"(\d{1,2})[x×]?\s+(\S.*)", re.I)
@@ -38,3 +40,15 @@ def cards_to_add(deck: Deck, text: str, *, by: Actor) -> Found:
     numbers = {pk: best_first(each, deck.format)[0].number for pk, each in of_card.items() if each}
     numbers |= dict(held.values_list("printing__card", "printing__number"))
     return Found([(card, numbers[card.pk]) for card in cards if card.pk in numbers], results, words, copies)
+
+
+def change_best_match(*, deck: Deck, text: str, zone: str, change: int, revision: int, by: Actor) -> None:
+    """For typing that outruns the results. The card has not been seen, so no typo is guessed at."""
+    found = cards_to_add(deck, text, by=by)
+    if not found.cards or found.results.is_forgiving:
+        raise Refused(f"No card in this format fits “{found.words}”, so nothing was added.")
+    number = found.cards[0][1]
+    if found.copies is None or change < 0:
+        edits.change_count(deck=deck, card=number, zone=zone, change=change, by=by)
+    else:
+        edits.set_count(deck=deck, card=number, zone=zone, count=found.copies, revision=revision, by=by)

@@ -2,15 +2,14 @@ from typing import Any
 
 from django import forms
 
-from decks.builder.contents import Contents
+from decks.builder.exporting import about_export
 from decks.builder.lists import MAX_COPIES, MAX_LINE_LENGTH
-from decks.builder.models import Deck
+from decks.builder.models import MAX_NOTES_LENGTH, Deck
 from decks.builder.playtest import MAX_TURN
 from decks.builder.reading import MAX_FILE_BYTES, read_deck, read_deck_source
 from decks.formats.forms import FormatField
+from decks.formats.models import Format
 from foundation.files.text import read_upload
-
-MAX_NOTES_LENGTH = 10_000
 
 
 class ListForm(forms.Form):
@@ -25,36 +24,43 @@ class ListForm(forms.Form):
     )
 
 
-class DeckForm(ListForm):
+class _DeckForm(ListForm):
     name = forms.CharField(max_length=80, required=False)
-    visibility = forms.ChoiceField(label="Who can see it", choices=Deck.Visibility.choices, required=False)
     file = forms.FileField(
         label="Or a file in its place", required=False, help_text="Text, CSV, JSON or a workbook."
     )
     notes = forms.CharField(max_length=MAX_NOTES_LENGTH, required=False, widget=forms.Textarea({"rows": 3}))
 
-    def contents(self) -> Contents:
-        """Raises Unreadable."""
+    def deck(self) -> dict[str, Any]:
+        """Our own export fills in what the form leaves open. Raises Unreadable."""
         given = self.cleaned_data
-        if given["file"]:
-            return read_deck_source(read_upload(given["file"], max_bytes=MAX_FILE_BYTES), given["format"])
-        return read_deck(given["text"], given["format"])
-
-    def details(self) -> dict[str, Any]:
-        given = self.cleaned_data
-        file_name = given["file"].name.rpartition(".")[0][:80] if given["file"] else ""
+        if not given["file"]:
+            contents = read_deck(given["text"], given["format"])
+            return {"name": given["name"] or "New deck", "notes": given["notes"], "contents": contents}
+        source = read_upload(given["file"], max_bytes=MAX_FILE_BYTES)
+        about, format_ = about_export(source), given["format"]
+        if its_own := Format.objects.filter(slug=about.deck_format).first():
+            is_left_open = format_ == Format.objects.first() or format_.game != its_own.game
+            format_ = its_own if is_left_open else format_
         return {
-            "name": given["name"] or file_name or "New deck",
-            "visibility": given["visibility"] or Deck.Visibility.PRIVATE,
-            "notes": given["notes"],
+            "name": given["name"] or about.name or source.name.rpartition(".")[0][:80] or "New deck",
+            "notes": given["notes"] or about.notes,
+            "contents": read_deck_source(source, format_),
         }
+
+
+class NewDeckForm(_DeckForm):
+    visibility = forms.ChoiceField(label="Who can see it", choices=Deck.Visibility.choices, required=False)
+
+    def deck(self) -> dict[str, Any]:
+        return super().deck() | {"visibility": self.cleaned_data["visibility"] or Deck.Visibility.PRIVATE}
 
 
 def _number(**options: Any) -> forms.IntegerField:
     return forms.IntegerField(min_value=0, max_value=10**9, **options)
 
 
-class RewriteForm(DeckForm):
+class RewriteForm(_DeckForm):
     revision = _number(widget=forms.HiddenInput)
 
 
@@ -85,7 +91,14 @@ class ToForm(_LineForm, RevisionForm):
 
 class ProvisionalForm(forms.Form):
     name = forms.CharField(max_length=200)
+    count = forms.IntegerField(min_value=1, max_value=MAX_COPIES)
     zone = forms.CharField(max_length=20, required=False)
+
+
+class BestMatchForm(RevisionForm):
+    text = forms.CharField(max_length=1000)
+    zone = forms.CharField(max_length=20, required=False)
+    change = forms.IntegerField(min_value=-1, max_value=1)
 
 
 class ShareForm(forms.Form):

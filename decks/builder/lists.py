@@ -21,33 +21,36 @@ _ZONES = {
     r"buddy( monster| card)?": "buddy",
     r"ride ?(deck|line)": "ride-deck",
     r"g ?(zone|deck|units?)": "g-zone",
-    r"side( ?(board|deck))?": "sideboard",
+    r"side( ?(board|deck))?|sb": "sideboard",
+    r"maybe( ?board)?|considering": "maybeboard",
     r"main( ?(deck|board))?|deck( ?list)?": MAIN,
 }
 ONE_CARD_ZONES = ("first-vanguard", "flag", "buddy")
 _RIDE_LINES = 4
-_HEADING = (
-    r"(grades?|g|size) ?\d+ ?s?( units?| monsters?)?"
-    r"|((critical|crit|draw|stand|heal|front|over) ?)?triggers?( units?)?"
-    r"|(crit|critical|draw|stand|heal|front|sentinel|crest)s?|(normal )?units|normal unit"
-    r"|((normal|blitz|set) )?orders|total( cards)?|cards"
-    r"|((impact )?monster|spell|item|impact|fa(r)?mill?iar|charm|curse)s?"
+_KIND = (
+    r"(grades?|g|size) ?\d+ ?s?( unit)?"
+    r"|((critical|crit|draw|stand|heal|front|over) ?)?triggers?( unit)?"
+    r"|(crit|critical|draw|stand|heal|front|sentinel|crest)s?|perfect guards?|pgs?|(normal )?units|normal unit"
+    r"|((normal|blitz|set) )?orders|total|cards"
+    r"|((impact )?monster|spell|item|impact|far?mill?iar|charm|curse)s?"
 )
+_HEADING = rf"({_KIND})( (and )?({_KIND})){{0,3}}"  # as in "Grade 0 (Triggers)"
 _TALLY = r"( x?\d+x?( \d+)?)?( (cards?|total))?"  # as in "Grade 2 (11 cards)"
 # Some names begin with a #, so one that touches a letter may or may not begin a comment.
 _COMMENT = re.compile(r"(^|\s)(#(?![^\W\d])|//).*")
 _LEADING_MARKS = re.compile(r"^([\s,;:|/-]|#(?![^\W\d]))+")
-_BULLET = re.compile(r"^(?:[-*•·▪‣–—>+]+\s*|\d+[.)]\s+(?=\d+\s*[x×]?\s))")
+_BULLET = re.compile(r"^(?:[-*•·▪‣–—>+]+\s*|\d+[.)]\s+(?=\d+\s*[x×]?\s)|\d+\.\s+)")
 _NUMBER = re.compile(r"(?<![\w-])[A-Z][A-Z\d-]{1,12}[/_](?:RE:)?[A-Z]{0,4}\d[\w-]{0,12}", re.I)
 _COUNT_FIRST = re.compile(
-    r'"?(?:[xX×]\s*)?(\d{1,9})(?:\s*[xX×*](?=[\s:,])|\s*[x×*](?=[A-Z#"])|"?[\s,;:|])(.*)'
+    r'["(]?(?:[xX×]\s*)?(\d{1,9})(?:\s*[xX×*](?=[\s:,])|\s*[x×*](?=[A-Z#"])|(?:"|x?\))?[\s,;:|])(.*)'
 )
 _COUNT_LAST = re.compile(
     r"(.*?\S)(?:[\s,;:|]+[x×*]\s*(\d{1,9})|\s+(\d{1,9})\s*[x×]|\s*[(\[][x×]?(\d{1,9})[x×]?[)\]])$", re.I
 )
 _BARE_COUNT_LAST = re.compile(r"""(.*?\S)[\s,;:|]+"?(\d{1,2})"?$""")
 _PROVISIONAL = re.compile(re.escape(PROVISIONAL) + "$", re.I)
-_NOTE = re.compile(r"\s*[(\[][^()\[\]]*[)\]]\s*$|(?<=\S)\s+#.*")
+_NOTE = re.compile(r"\s*[(\[][^()\[\]]*[)\]]\s*$|(?<=\S)\s+(#|[-–—]\s).*")
+_NOTES = re.compile(r"(\s*[(\[][^()\[\]]*[)\]]){1,3}$")
 
 
 class Mention(NamedTuple):
@@ -69,7 +72,10 @@ class Mention(NamedTuple):
 
     @classmethod
     def _of(cls, number: str, rest: str) -> "Mention":
-        names = (name.strip(" \t:;,|-") for name in (re.sub(r"[(\[]\s*[)\]]", "", rest), _NOTE.sub("", rest)))
+        names = (
+            name.strip(" \t:;,|-")
+            for name in (re.sub(r"[(\[]\s*[)\]]", "", rest), _NOTE.sub("", rest), _NOTES.sub("", rest))
+        )
         return cls(normal_number(number), tuple(dict.fromkeys(filter(fold, names))))
 
 
@@ -85,42 +91,82 @@ class ListLine(NamedTuple):
     labelled: bool = False  # as in "First vanguard: Flogal"
     may_be_comment: bool = False
     is_provisional: bool = False
+    noted_zone: str | None = None  # as in "4 Flogal (FV)"
+    may_be_heading: bool = False
+
+    @property
+    def whole(self) -> str:
+        return next(reading.written for reading in self.readings if reading.copies is None)
 
 
 def read_list(lines: Iterable[tuple[int, str]], source: str) -> list[ListLine]:
-    found: list[ListLine] = []
-    zone, zone_began = MAIN, 0
+    reader = _Reader()
     for number, raw in lines:
         if len(raw) > MAX_LINE_LENGTH:
             raise Unreadable(source, f"a line can be {MAX_LINE_LENGTH} characters long.", line=number)
-        tidy = _tidy(raw)
+        reader.read(number, _tidy(raw))
+        if len(reader.found) > MAX_LINES:
+            raise Unreadable(source, f"a list can have {MAX_LINES} lines of cards.", line=number)
+    return reader.found
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.found: list[ListLine] = []
+        self.zone = MAIN
+        self.lines_in_zone = 0
+        self.next_card_is: str | None = None  # after a heading such as "Buddy"
+
+    def read(self, number: int, tidy: str) -> None:
         line = _BULLET.sub("", _COMMENT.sub("", tidy).strip())
         label, colon, rest = line.partition(":")
-        is_heading = _is_heading(line) or bool(colon and not fold(rest) and not line[0].isdigit())
         if named := zone_named(tidy):
-            zone, zone_began = named, len(found)
-        elif not fold(line) or is_heading:
-            has_ridden = zone == "ride-deck" and len(found) - zone_began >= _RIDE_LINES
-            is_over = is_heading and (
-                zone in ONE_CARD_ZONES or (zone == "g-zone" and len(found) > zone_began)
-            )
-            zone = MAIN if has_ridden or is_over else zone
+            self._open(named)
+        elif not fold(line):
+            self._end_the_ride_deck()
+        elif _is_heading(line) or (colon and not fold(rest) and not line[0].isdigit()):
+            self._read_heading(number, line)
         elif colon and (labelled := zone_named(label)) and labelled != MAIN:
-            found.append(_line(number, labelled, rest.strip(), labelled=True))
+            self.found.append(_line(number, labelled, rest.strip(), labelled=True))
+            self.lines_in_zone += 1
         else:
-            found.append(_line(number, zone, line, labelled=zone in ONE_CARD_ZONES))
-            zone = MAIN if zone in ONE_CARD_ZONES and line[0] != "#" else zone
-        if len(found) > MAX_LINES:
-            raise Unreadable(source, f"a list can have {MAX_LINES} lines of cards.", line=number)
-    return found
+            card = rest.strip() if colon and re.fullmatch(_HEADING, fold(label)) else line  # as in "G3: Name"
+            self._read_card(number, card)
+
+    def _open(self, zone: str) -> None:
+        self.next_card_is = zone if zone in ONE_CARD_ZONES else None
+        if not self.next_card_is:
+            self.zone, self.lines_in_zone = zone, 0
+
+    def _end_the_ride_deck(self) -> None:
+        if self.zone == "ride-deck" and self.lines_in_zone >= _RIDE_LINES:
+            self.zone = MAIN
+
+    def _read_heading(self, number: int, line: str) -> None:
+        self._end_the_ride_deck()
+        self.next_card_is = None
+        if self.zone == "g-zone" and self.lines_in_zone:
+            self.zone = MAIN
+        card = _line(number, self.zone, line.rstrip(": "), labelled=False)
+        if any(reading.copies is not None for reading in card.readings):  # "Heal x3" may be a card after all
+            self.found.append(card._replace(may_be_heading=True))
+
+    def _read_card(self, number: int, line: str) -> None:
+        self.found.append(
+            _line(number, self.next_card_is or self.zone, line, labelled=bool(self.next_card_is))
+        )
+        if line[0] != "#":
+            self.next_card_is = None
+            self.lines_in_zone += 1
 
 
 def _line(number: int, zone: str, text: str, *, labelled: bool) -> ListLine:
     card = _PROVISIONAL.sub("", text)
     is_provisional = card != text and any(map(str.isalpha, card))
-    return ListLine(
-        number, zone, _readings(card if is_provisional else text), labelled, text[:1] == "#", is_provisional
-    )
+    card = card if is_provisional else text
+    notes = re.findall(r"[(\[]([^()\[\]]*)", found[0]) if (found := _NOTES.search(card)) else []
+    noted_zone = next(filter(None, map(zone_named, notes)), None) if zone == MAIN else None
+    return ListLine(number, zone, _readings(card), labelled, text[:1] == "#", is_provisional, noted_zone)
 
 
 def _tidy(line: str) -> str:
@@ -129,7 +175,7 @@ def _tidy(line: str) -> str:
 
 
 def _is_heading(line: str) -> bool:
-    return bool(re.fullmatch(f"({_HEADING}){_TALLY}", fold(line)))
+    return bool(re.fullmatch(rf"(x?\d+x? )?({_HEADING}){_TALLY}", fold(line)))
 
 
 def zone_named(line: str) -> str | None:
@@ -144,6 +190,8 @@ def _readings(line: str) -> tuple[Reading, ...]:
         readings.append(Reading(int(first[1]), _LEADING_MARKS.sub("", first[2])))
     if last := _COUNT_LAST.match(line):
         readings.append(Reading(int(last[2] or last[3] or last[4]), last[1]))
+    elif (notes := _NOTES.search(line)) and (inner := _COUNT_LAST.match(line[: notes.start()])):
+        readings.append(Reading(int(inner[2] or inner[3] or inner[4]), inner[1] + notes[0]))
     readings.append(Reading(None, line))
     if bare := _BARE_COUNT_LAST.match(line):
         readings.append(Reading(int(bare[2]), bare[1]))

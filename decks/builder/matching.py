@@ -20,6 +20,7 @@ class Match(NamedTuple):
     printing: Printing | None
     remark: str = ""
     rivals: tuple[str, ...] = ()  # the numbers of two cards, where the line names both
+    is_slip: bool = False  # the name is only close to that of the number
 
 
 def best_first(printings: Iterable[Printing], format_: Format) -> list[Printing]:
@@ -34,7 +35,7 @@ def best_first(printings: Iterable[Printing], format_: Format) -> list[Printing]
 
 def _is_slip_for(written: str, name: str) -> bool:
     """Or a part of it. Many names share a long title, so a fair likeness is not enough."""
-    return written in name or name in written or fuzz.ratio(written, name) >= _SLIP
+    return written in name or fuzz.ratio(written, name) >= _SLIP
 
 
 class Matcher:
@@ -74,7 +75,9 @@ class Matcher:
         if not keys or numbered.card.name_key in keys:
             return Match(numbered)
         if not named and _is_slip_for(keys[-1], numbered.card.name_key):
-            return Match(numbered, f"“{written}” was read by its number, as {numbered.card.name}.")
+            return Match(
+                numbered, f"“{written}” was read by its number, as {numbered.card.name}.", is_slip=True
+            )
         rivals = (numbered.number, *(each.number for each in best_first(named or [], self.format)[:1]))
         return Match(
             None, f"{numbered.number} is {numbered.card.name}, not {mention.names[-1]}. Keep one.", rivals

@@ -17,6 +17,7 @@ from foundation.accounts.actors import SYSTEM, Actor, Visitor
 from foundation.accounts.models import User
 from foundation.wording import short_code
 
+MAX_NOTES_LENGTH = 10_000
 MAX_SEARCH_WORDS = 12
 
 
@@ -107,6 +108,7 @@ class Revision(models.Model):
     deck = models.ForeignKey(Deck, models.SET_NULL, null=True, related_name="revisions")
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=80)
+    notes = models.TextField(blank=True)
     format = models.ForeignKey(Format, models.SET_NULL, null=True, related_name="+")
     undo_to = models.PositiveIntegerField(
         null=True, help_text="The number of the revision that undo brings back."

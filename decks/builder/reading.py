@@ -15,6 +15,8 @@ from foundation.files.tables import is_plain_text
 from foundation.files.text import Source, clean, decode, read_path
 
 MAX_FILE_BYTES = 1_000_000  # a workbook is larger than its text
+_MOST_OF_AN_UNKNOWN = 20
+_IN_PLACE_OF = {"first-vanguard": "ride-deck"}
 _Chosen = tuple[lists.ListLine, lists.Reading]
 
 
@@ -46,19 +48,18 @@ class _Reader:
         self.matcher = Matcher(
             format_, [reading.written for each in self.listed for reading in each.readings]
         )
-        self.remarks = [
-            Finding("reading", f"The sheet “{name}” was not read.") for name in written.unread_sheets
-        ]
+        self.remarks = [Finding("reading", remark) for remark in written.remarks]
 
     def read(self) -> Contents:
         rules = self.format.rules
         chosen = self._without_titles(
             [(x, self._best_reading(x)) for x in self.listed if not self._is_comment(x)]
         )
-        lines = [at_home(self._line(each, reading), rules) for each, reading in chosen]
-        pointers = [
-            line for line, (each, r) in zip(lines, chosen, strict=True) if each.labelled and not r.copies
-        ]
+        lines, pointers = [], []
+        for listed, reading in chosen:
+            line = self._line(listed, reading)
+            lines += self._placed(line, listed.noted_zone)
+            pointers += [line] if listed.labelled and not reading.copies else []
         for pointer in pointers:
             lines = self._without_doubling(pointer, lines)
         lines = with_flag_raised(merged(lines), rules)
@@ -68,27 +69,50 @@ class _Reader:
             )
         return Contents(self.format, lines, self.remarks)
 
+    def _placed(self, line: Line, noted_zone: str | None) -> list[Line]:
+        """`4 Flogal (FV)` makes one of the four the first vanguard, and `4 Drum (Buddy)` adds the buddy."""
+        rules, zone = self.format.rules, noted_zone or line.zone
+        if zone not in rules.places and _IN_PLACE_OF.get(zone) in rules.places:
+            zone = _IN_PLACE_OF[zone]
+        if noted_zone not in lists.ONE_CARD_ZONES or line.count == 1:
+            return [at_home(replace(line, zone=zone), rules)]
+        is_extra = any(each.code == zone and each.apart for each in rules.zones)
+        return [replace(line, count=line.count - (not is_extra)), replace(line, count=1, zone=zone)]
+
     def _is_comment(self, listed: lists.ListLine) -> bool:
-        if not listed.may_be_comment:
+        if not (listed.may_be_comment or listed.may_be_heading):
             return False
-        printing = self.matcher.match(self._best_reading(listed).written).printing
-        return printing is None or not printing.card.name.startswith("#")
+        reading = self._best_reading(listed)
+        printing = self.matcher.match(reading.written).printing
+        is_like_a_card = listed.whole[:1].isdigit()
+        if listed.may_be_heading and (printing or is_like_a_card):
+            what = "a card, not as a heading" if printing else "a heading"
+            self.remarks.append(
+                Finding("reading", f"Line {listed.line}, “{listed.whole}”, was read as {what}.")
+            )
+        return printing is None or not (listed.may_be_heading or printing.card.name.startswith("#"))
 
     def _best_reading(self, listed: lists.ListLine) -> lists.Reading:
-        fitting = (reading for reading in listed.readings if self.matcher.match(reading.written).printing)
-        return next(fitting, listed.readings[0])
+        matches = ((self.matcher.match(reading.written), reading) for reading in listed.readings)
+        fitting = [(match.is_slip, reading) for match, reading in matches if match.printing]
+        return min(fitting, key=lambda each: each[0])[1] if fitting else listed.readings[0]
 
     def _without_titles(self, chosen: list[_Chosen]) -> list[_Chosen]:
         """Above a list that gives counts, a line without one is a title unless it may be a card."""
 
+        def most_copies(reading: lists.Reading) -> int:
+            """`Royal Paladin (50)` is a title."""
+            return lists.MAX_COPIES if self.matcher.match(reading.written).printing else _MOST_OF_AN_UNKNOWN
+
         def is_in_the_list(listed: lists.ListLine, reading: lists.Reading) -> bool:
-            is_counted = reading.copies is not None and reading.copies <= lists.MAX_COPIES
+            is_counted = reading.copies is not None and reading.copies <= most_copies(reading)
             return is_counted or listed.zone != MAIN or listed.is_provisional
 
         rules = self.format.rules
         start = next((at for at, each in enumerate(chosen) if is_in_the_list(*each)), 0)
         in_main = (r.copies or 1 for each, r in chosen[start:] if rules.zone(each.zone) is rules.main)
-        is_complete = sum(in_main) == rules.main.least
+        size = sum(in_main)
+        is_complete = rules.main.least <= size <= (rules.main.most or size)
         has_flag = not rules.flag_zone or any(each.zone == rules.flag_zone for each, _ in chosen)
         kept = []
         for listed, reading in chosen[:start]:
@@ -99,8 +123,9 @@ class _Reader:
             if might_be_card and not is_namesake:
                 kept.append((listed, reading))
             else:
-                title = max((each.written for each in listed.readings), key=len)
-                self.remarks.append(Finding("title", f"Line {listed.line}, “{title}”, was read as a title."))
+                self.remarks.append(
+                    Finding("title", f"Line {listed.line}, “{listed.whole}”, was read as a title.")
+                )
         return kept + chosen[start:]
 
     def _line(self, listed: lists.ListLine, reading: lists.Reading) -> Line:
@@ -109,7 +134,7 @@ class _Reader:
             raise Unreadable(
                 self.source, f"{count} copies is over the limit of {lists.MAX_COPIES}.", line=listed.line
             )
-        printing, remark, _ = self.matcher.match(reading.written)
+        printing, remark, *_ = self.matcher.match(reading.written)
         if printing is None and listed.is_provisional:
             return Line(count, listed.zone, None, reading.written)
         if printing is None:

@@ -7,9 +7,8 @@ from rest_framework import serializers
 
 from decks.builder.contents import Contents
 from decks.builder.exporting import as_text
-from decks.builder.forms import MAX_NOTES_LENGTH
 from decks.builder.lists import MAX_COPIES, MAX_LINE_LENGTH
-from decks.builder.models import Deck, Revision
+from decks.builder.models import MAX_NOTES_LENGTH, Deck, Revision
 from decks.builder.playtest import MAX_TURN
 from decks.builder.reading import MAX_FILE_BYTES, read_deck, read_deck_source
 from decks.formats.api import VerdictSerializer, format_field
@@ -70,7 +69,7 @@ class RevisionSerializer(serializers.ModelSerializer[Revision]):
 
     class Meta:
         model = Revision
-        fields = ["number", "created_at", "lines"]
+        fields = ["number", "created_at", "name", "notes", "lines"]
 
     @extend_schema_field(LineSerializer(many=True))
     def get_lines(self, revision: Revision) -> Any:
@@ -98,19 +97,23 @@ class CheckSerializer(_ListSerializer):
 
 
 class ShareSerializer(PlainSerializer):
-    visibility = serializers.ChoiceField(Deck.Visibility.choices, default=Deck.Visibility.PRIVATE)
+    visibility = serializers.ChoiceField(Deck.Visibility.choices)
 
 
-class NewDeckSerializer(_ListSerializer, ShareSerializer):
+class _DeckSerializer(_ListSerializer):
     name = serializers.CharField(max_length=80)
-    notes = serializers.CharField(max_length=MAX_NOTES_LENGTH, allow_blank=True, default="")
+    notes = serializers.CharField(max_length=MAX_NOTES_LENGTH, allow_blank=True, required=False)
+
+
+class NewDeckSerializer(_DeckSerializer):
+    visibility = serializers.ChoiceField(Deck.Visibility.choices, default=Deck.Visibility.PRIVATE)
 
 
 class SeenSerializer(PlainSerializer):
     revision = serializers.IntegerField(help_text="The one that you saw; a stale one gets 409.")
 
 
-class RewriteSerializer(NewDeckSerializer, SeenSerializer):
+class RewriteSerializer(_DeckSerializer, SeenSerializer):
     pass
 
 
@@ -124,6 +127,7 @@ class _ZoneSerializer(PlainSerializer):
 
 class ProvisionalSerializer(_ZoneSerializer):
     name = serializers.CharField(max_length=200)
+    count = serializers.IntegerField(min_value=1, max_value=MAX_COPIES, default=1)
 
 
 class _CardSerializer(_ZoneSerializer):

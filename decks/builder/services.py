@@ -12,7 +12,7 @@ from decks.builder.lines import Line
 from decks.builder.lists import MAX_COPIES, MAX_LINES
 from decks.builder.models import Deck, Revision, Slot
 from decks.games.names import fold
-from foundation.accounts.actors import SYSTEM, Actor, Visitor, require_user, user_of
+from foundation.accounts.actors import SYSTEM, Actor, Visitor, require_user
 from foundation.accounts.models import User
 from foundation.audit.services import audit
 from foundation.errors import Conflict, Refused
@@ -73,20 +73,20 @@ def copy_deck(*, deck: Deck, by: Actor) -> Deck:
 
 @transaction.atomic
 def rewrite_deck(
-    *, deck: Deck, name: str, contents: Contents, visibility: str, notes: str = "", revision: int, by: Actor
+    *, deck: Deck, name: str, contents: Contents, notes: str | None = None, revision: int, by: Actor
 ) -> None:
     lock_deck(deck, by, seen=revision)
-    deck.name, deck.format, deck.notes = name, contents.format, notes
-    _set_visibility(deck, visibility)
+    deck.name, deck.format, deck.notes = name, contents.format, deck.notes if notes is None else notes
     add_revision(deck, contents.lines, by)
 
 
 @transaction.atomic
 def share_deck(*, deck: Deck, visibility: str, by: Actor) -> None:
-    """It is a revision too, so that a form opened before it cannot silently put the old setting back."""
+    """No other change touches this, so that neither undo nor an old tab can make a deck public."""
     lock_deck(deck, by)
     _set_visibility(deck, visibility)
-    add_revision(deck, deck.contents().lines, by, steps=(deck.latest().undo_to, deck.latest().redo_to))
+    deck.save()
+    audit(by, "shared", deck, visibility=visibility)
 
 
 def add_revision(
@@ -98,7 +98,13 @@ def add_revision(
     last = deck.head.number if deck.head else 0
     undo_to, redo_to = steps or (last or None, None)
     deck.head = Revision.objects.create(
-        deck=deck, number=last + 1, name=deck.name, format=deck.format, undo_to=undo_to, redo_to=redo_to
+        deck=deck,
+        number=last + 1,
+        name=deck.name,
+        notes=deck.notes,
+        format=deck.format,
+        undo_to=undo_to,
+        redo_to=redo_to,
     )
     Slot.objects.bulk_create(
         Slot(
@@ -127,7 +133,7 @@ def adopt_decks(*, of: Visitor, by: User) -> int:
     """What somebody built before signing in becomes theirs."""
     decks = list(Deck.objects.owned_by(of).select_for_update())
     for deck in decks:
-        deck.owner, deck.visitor_key = user_of(by), ""
+        deck.owner, deck.visitor_key = by, ""
         deck.save()
         audit(by, "kept", deck)
     return len(decks)

@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from decks.builder.lists import MAX_LINES, ONE_CARD_ZONES, PROVISIONAL, zone_named
 from decks.formats.rules import MAIN
+from decks.games.names import fold
 from foundation.errors import Unreadable
 from foundation.files.json_values import is_json
 from foundation.files.tables import Row, Table, column_key, read_tables
 from foundation.files.text import Source, is_text
 
 _COLUMNS = {
-    "count": "count qty quantity amount copies # x",
+    "count": "count qty quantity amount copies numberofcards numberofcopies noofcards howmany x",
     "name": "name cardname card title",
-    "number": "number cardnumber cardno cardid code id no",
+    "number": "number cardnumber cardno cardid code id no #",
     "zone": "zone section board location deck",
     "provisional": "provisional",
 }
@@ -24,7 +25,7 @@ _COUNT = re.compile(r"[x×]?\s*(\d{1,9})(?:[.,]0+)?\s*[x×]?", re.I)
 
 class Written(NamedTuple):
     lines: list[tuple[int, str]]
-    unread_sheets: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
 
 
 def from_workbook(source: Source) -> Written:
@@ -32,7 +33,8 @@ def from_workbook(source: Source) -> Written:
     tables = read_tables(source, _MEANINGS)
     read = [table for table in tables if table is tables[0] or zone_named(table.sheet)]
     lines = [line for table in read for line in _lines(table, zone_named(table.sheet) or MAIN)]
-    return Written(lines, tuple(table.sheet for table in tables if table not in read))
+    unread = (f"The sheet “{table.sheet}” was not read." for table in tables if table not in read)
+    return Written(lines, (*unread, *(remark for table in read for remark in _remarks(table))))
 
 
 def from_text(text: str, name: str) -> Written:
@@ -43,18 +45,36 @@ def from_text(text: str, name: str) -> Written:
     if not (header or is_json(name, text)):
         return plain
     try:
-        return Written(list(_lines(read_tables(Source(name, text.encode()), _MEANINGS)[0], MAIN)))
+        [table] = read_tables(Source(name, text.encode()), _MEANINGS)
+        return Written(list(_lines(table, MAIN)), tuple(_remarks(table)))
     except Unreadable:
         if header and len(header) == 2 and not is_json(name, text):
             return plain
         raise
 
 
-def _lines(table: Table, zone: str) -> Iterator[tuple[int, str]]:
+def _columns(table: Table) -> dict[str, str]:
+    """By meaning. A column called Number, No. or # can hold card numbers, counts, or only the row's place."""
     columns: dict[str, str] = {}
     for key, meaning in _MEANINGS.items():
         for column in (column for column in table.columns if column_key(column) == key):
-            columns.setdefault(meaning, column)
+            values = [
+                str(value).strip() for row in table.rows if (value := row.cells.get(column)) is not None
+            ]
+            if meaning != "number" or not all(map(_COUNT.fullmatch, values)):
+                columns.setdefault(meaning, column)
+            elif len(values) < 3 or values != [str(place) for place in range(1, len(values) + 1)]:
+                columns.setdefault("count", column)
+    return columns
+
+
+def _remarks(table: Table) -> Iterator[str]:
+    if table.has_header and "count" not in _columns(table):
+        yield "No column is called Count, so each row was read as one copy."
+
+
+def _lines(table: Table, zone: str) -> Iterator[tuple[int, str]]:
+    columns = _columns(table)
     if len(table.rows) > 2 * MAX_LINES:
         raise Unreadable(
             table.place, f"a list can have {MAX_LINES} lines of cards.", line=table.rows[-1].line
@@ -76,9 +96,11 @@ def _lines(table: Table, zone: str) -> Iterator[tuple[int, str]]:
 
 
 def _card_line(table: Table, row: Row, columns: dict[str, str], cells: dict[str, str]) -> str:
-    number = "" if cells.get("number", "").isdecimal() and cells.get("name") else cells.get("number", "")
-    card, count = f"{number} {cells.get('name', '')}".strip(), row.cells.get(columns.get("count", ""))
-    if not card:  # a heading or a total, in whichever column
+    card, count = (
+        f"{cells.get('number', '')} {cells.get('name', '')}".strip(),
+        row.cells.get(columns.get("count", "")),
+    )
+    if not fold(card):  # a heading, a rule or a total, in whichever column
         return "" if count is None or _COUNT.fullmatch(str(count)) else str(count)
     if count is None:
         return card

@@ -23,6 +23,7 @@ class Claim(NamedTuple):
 
     number: str
     statement: Statement
+    kind: str  # of file
     set_name: str
     file: str
     line: int

@@ -13,11 +13,13 @@ from decks.cards.models import Card, CardSet, Clan, Correction, Printing
 from decks.cards.statements import EDITOR, NOT_FACTS, Statement
 from decks.games.base import Game, Reading
 from decks.games.fields import NONE, UNKNOWN, BadValue
+from decks.games.names import name_key
 from decks.games.registry import GAMES
 from foundation.accounts.actors import Actor, is_editor, require_editor, require_user, user_of
 from foundation.audit.services import audit
 from foundation.errors import Conflict, Refused
 from foundation.files.text import is_text
+from foundation.locks import require_unchanged
 
 MAX_CARDS_PER_AUTHOR = 500
 Cells = Mapping[str, object]  # by field, as in a card file; a blank one leaves the field to the files
@@ -52,8 +54,9 @@ def add_card(*, game: Game, cells: Cells, by: Actor) -> Card:
     statement = _read(game, {key: cell for key, cell in cells.items() if not _is_blank(cell)})
     if "name" not in statement:
         raise Refused("A card needs a name.")
+    _require_free_name(game, statement["name"])
     try:
-        numbers = read_numbers(game, cells.get("number"), statement["name"])
+        numbers = read_numbers(game, cells.get("number"), _unnumbered_name(game, statement["name"]))
     except BadValue as fault:
         raise _refusal(fault) from None
     draft = Draft(game)
@@ -91,6 +94,8 @@ def correct_cards(*, corrections: Sequence[tuple[Card, Cells]], note: str = "", 
 def _correct(draft: Draft, card: Card, printings: list[Printing], cells: Cells, note: str, by: Actor) -> None:
     draft.load(printing.number for printing in printings)
     stated = _read(draft.game, {key: cell for key, cell in cells.items() if not _is_blank(cell)})
+    if "name" in stated and name_key(stated["name"]) != card.name_key:
+        _require_free_name(draft.game, stated["name"])
     for printing in printings:
         said = draft.sheets[printing.number].statements
         kept = {key: value for key, value in said.get(EDITOR, {}).items() if key not in cells}
@@ -101,6 +106,20 @@ def _correct(draft: Draft, card: Card, printings: list[Printing], cells: Cells, 
     after = draft.printed(printings[0].number).as_statement()
     if changes := _differences(draft.game, before, {key: after.get(key, UNKNOWN) for key in cells}):
         _record(printings, changes, note, by)
+
+
+def _require_free_name(game: Game, name: str) -> None:
+    """Cards of one name may be joined and share their limit, so one player's would change another's."""
+    if game.is_home_made and (other := Card.objects.filter(game=game.slug, name_key=name_key(name)).first()):
+        raise Refused(f"There is already a card called “{other.name}”. Choose another name.")
+
+
+def _unnumbered_name(game: Game, name: str) -> str:
+    """A home-made card's number comes from its name, and a card that was renamed keeps its own."""
+    printings = Printing.objects.filter(game=game.slug)
+    while game.is_home_made and printings.filter(number__in=read_numbers(game, None, name)).exists():
+        name += " again"
+    return name
 
 
 def _is_blank(cell: object) -> bool:
@@ -200,11 +219,12 @@ def edit_set(*, card_set: CardSet, name: str, era: str, by: Actor) -> None:
 
 
 @transaction.atomic
-def set_clans(*, game: Game, nations: Mapping[str, Sequence[str]], by: Actor) -> None:
+def set_clans(*, game: Game, nations: Mapping[str, Sequence[str]], seen: str = "", by: Actor) -> None:
     require_editor(by)
     if not all(0 < len(clan) <= 120 and clan.isprintable() for clan in nations):
         raise Refused("A clan's name is plain text of up to 120 characters.")
     lock_library(game.slug)
+    require_unchanged(Clan.nations_in(game.slug), seen)
     Clan.objects.filter(game=game.slug).delete()
     Clan.objects.bulk_create(Clan(game=game.slug, name=name, nations=of) for name, of in nations.items())
     audit(by, "changed the clans", None, game=game.slug, nations=nations)

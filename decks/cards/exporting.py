@@ -24,11 +24,11 @@ def _rows(game: Game) -> Iterator[Statement]:
     rows = printings.values_list("number", "statements", "card_set__era", "card_set__name")
     for number, statements, era, set_name in rows.iterator():
         row = {"number": number, **combined(game, statements, era).as_statement(), "set_name": set_name}
-        yield row | ({"text": NONE} if row.get("text") == "" else {})
+        yield row | {key: NONE for key, value in row.items() if value in (None, "") and key != "set_name"}
 
 
 def _as_json(game: Game) -> str:
-    """One printing a line. What is unknown is left out."""
+    """One printing a line. What is unknown is left out, and a dash is none."""
     return "[\n" + ",\n".join(msgspec.json.encode(row).decode() for row in _rows(game)) + "\n]\n"
 
 
@@ -39,6 +39,7 @@ def _as_csv(game: Game) -> str:
 
     def cell(row: Statement, key: str) -> str:
         is_fact = key in game.field_of or key == "text"
-        return cell_of(game, key, row.get(key, UNKNOWN)) if is_fact else row.get(key, "")
+        value = row.get(key, UNKNOWN if is_fact else "")
+        return cell_of(game, key, value) if is_fact and value != NONE else str(value)
 
     return as_csv([[labels[key] for key in keys], *([cell(row, key) for key in keys] for row in _rows(game))])

@@ -7,11 +7,12 @@ from decks.cards.claims import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 from decks.cards.columns import Chosen, Unmapped
 from decks.cards.columns import labels as column_labels
 from decks.cards.editing import cell_of
-from decks.cards.models import Card, Clan
+from decks.cards.models import Card
 from decks.games.base import Game
 from decks.games.fields import NONE, UNKNOWN, Choice, Field, Switch
 from decks.games.registry import game_choices
-from foundation.ui.forms import FilesField
+from foundation.locks import fingerprint
+from foundation.ui.forms import FilesField, ReplacingForm
 
 
 class ImportForm(forms.Form):
@@ -143,7 +144,7 @@ class SetForm(forms.Form):
         )
 
 
-class ClansForm(forms.Form):
+class ClansForm(ReplacingForm):
     nations = forms.CharField(
         label="Clans and their nations",
         max_length=20_000,
@@ -152,8 +153,9 @@ class ClansForm(forms.Form):
     )
 
     @staticmethod
-    def text_of(clans: Iterable[Clan]) -> str:
-        return "\n".join(f"{clan.name}: {', '.join(clan.nations)}" for clan in clans)
+    def initial_for(nations: Mapping[str, list[str]]) -> dict[str, str]:
+        text = "\n".join(f"{clan}: {', '.join(of)}" for clan, of in nations.items())
+        return {"nations": text, "seen": fingerprint(nations)}
 
     def clean_nations(self) -> dict[str, list[str]]:
         nations: dict[str, list[str]] = {}

@@ -1,17 +1,18 @@
 """Taking claims into a draft, and reporting what became of each."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 
 from decks.cards.claims import Claim
 from decks.cards.drafts import Draft
 from decks.cards.grouping import Member
-from decks.cards.report import ImportReport
-from decks.cards.statements import EDITOR, FULL, OUTLINE, STARTER, Statements, name_in
+from decks.cards.report import ImportReport, Remark
+from decks.cards.statements import EDITOR, STARTER, Statements, name_in, weakest_first
 from decks.games.base import Game
 from decks.games.names import is_same_name, name_key
 
-_WHOSE = {EDITOR: "an editor's correction", FULL: "a file with card text"}
+_TELLING_TEXT = 100  # characters: unrelated cards share shorter ones
 
 
 def merge(draft: Draft, claims: Sequence[Claim]) -> ImportReport:
@@ -32,6 +33,7 @@ def merge(draft: Draft, claims: Sequence[Claim]) -> ImportReport:
             _take(draft, claim, said, report)
     for claim, before in accepted.values():
         _count(draft, claim, before, report)
+    report.warnings += _misspelt(draft.game, firsts.values())
     # A few of a set's numbers were given away with other products, so the commonest name counts.
     names = Counter((draft.sheets[c.number].card_set.code, c.set_name) for c in firsts.values() if c.set_name)
     for (code, name), _ in names.most_common():
@@ -39,47 +41,67 @@ def merge(draft: Draft, claims: Sequence[Claim]) -> ImportReport:
     return report
 
 
-def _source_of(claim: Claim) -> str:
-    return FULL if "text" in claim.statement else OUTLINE
-
-
 def _is_of_another_card(claim: Claim, said: Statements) -> bool:
-    source = _source_of(claim)
-    witnesses = [source] if source in said else []
-    witnesses += [EDITOR] if witnesses else [EDITOR, STARTER, FULL]
-    names = [said[each]["name"] for each in witnesses if "name" in said.get(each, ())]
-    return bool(names) and not any(is_same_name(name, claim.statement["name"]) for name in names)
+    return bool(said) and not _is_named(claim, said) and not _outranks_the_name(claim, said)
+
+
+def _is_named(claim: Claim, said: Statements) -> bool:
+    return any(
+        is_same_name(each["name"], claim.statement["name"]) for each in said.values() if "name" in each
+    )
+
+
+def _outranks_the_name(claim: Claim, said: Statements) -> bool:
+    """Pack lists have some numbers wrong. A file that has the card's text knows better."""
+    is_firm = any(source in (STARTER, EDITOR) or "text" in each for source, each in said.items())
+    return "text" in claim.statement and not is_firm
 
 
 def _take(draft: Draft, claim: Claim, said: Statements, report: ImportReport) -> None:
-    source, name = _source_of(claim), claim.statement["name"]
-    earlier = said.get(source)
-    statement = earlier | claim.statement | {"name": earlier["name"]} if earlier else claim.statement
-    draft.state(claim.number, source, statement)
-    if not said:
-        return
-    if source == FULL and said.keys() == {OUTLINE} and not is_same_name(said[OUTLINE]["name"], name):
-        draft.state(claim.number, OUTLINE, {})
-        message = f"a file without card text had given this number to “{said[OUTLINE]['name']}”"
+    if said and not _is_named(claim, said):
+        message = f"a file without card text had given this number to “{name_in(said)}”"
         report.repaired.append(claim.remark(message))
-        return
-    if name_key(kept := name_in(draft.sheets[claim.number].statements)) != name_key(name):
-        report.repaired.append(claim.remark(f"the number keeps its name, “{kept}”"))
-    report.warnings += map(claim.remark, _disagreements(draft.game, claim, said))
+        for source in said:
+            draft.state(claim.number, source, {})
+        said = {}
+    earlier = said.get(claim.kind)
+    draft.state(claim.number, claim.kind, earlier | claim.statement if earlier else claim.statement)
+    if said:
+        now = draft.sheets[claim.number].statements
+        if name_key(name_in(now)) != name_key(claim.statement["name"]):
+            report.repaired.append(claim.remark(f"the number keeps its name, “{name_in(now)}”"))
+        report.warnings += map(claim.remark, _disagreements(draft.game, claim, said, now))
 
 
-def _disagreements(game: Game, claim: Claim, said: Statements) -> Iterator[str]:
-    ranks = (STARTER, OUTLINE, FULL, EDITOR)
-    rank = ranks.index(_source_of(claim))
-    for key in ("text", *game.field_of):
-        top = next((source for source in reversed(ranks) if key in said.get(source, ())), None)
-        if top is None or key not in claim.statement or said[top][key] == claim.statement[key]:
-            continue
-        if ranks.index(top) > rank:
-            yield f"{_WHOSE[top]} stands against its {key}"
-        elif key in game.identity:
+def _disagreements(game: Game, claim: Claim, before: Statements, now: Statements) -> Iterator[str]:
+    def top(statements: Statements, key: str) -> tuple[str, object]:
+        sources = (source for source in reversed(weakest_first(statements)) if key in statements[source])
+        return next(((source, statements[source][key]) for source in sources), ("", claim.statement[key]))
+
+    for key in (key for key in ("text", *game.field_of) if key in claim.statement):
+        (source, stands), (_, was) = top(now, key), top(before, key)
+        if stands != claim.statement[key] and source == EDITOR:
+            yield f"an editor's correction stands against its {key}"
+        elif stands != claim.statement[key] and key != "text":
+            yield f"a fuller file stands against its {key}; if that is wrong, correct the card in the site"
+        elif stands != was and key in game.identity:
             write = game.field_of[key].write
-            yield f"its {key} of {write(claim.statement[key])} replaces {write(said[top][key])}"
+            yield f"its {key} of {write(stands)} replaces {write(was)}"
+
+
+def _misspelt(game: Game, claims: Iterable[Claim]) -> Iterator[Remark]:
+    """Limits go by name, so a slip in one printing's name would let a deck hold the card twice over."""
+    alike: defaultdict[object, dict[str, Claim]] = defaultdict(dict)
+    for claim in claims:
+        if len(text := claim.statement.get("text", "")) > _TELLING_TEXT:
+            figures = tuple(str(claim.statement.get(key)) for key in game.identity)
+            alike[figures, name_key(text[:200])].setdefault(name_key(claim.statement["name"]), claim)
+    for named in (named for named in alike.values() if 1 < len(named) < 10):
+        for one, other in combinations(named.values(), 2):
+            if is_same_name(one.statement["name"], other.statement["name"]):
+                yield other.remark(
+                    f"but for its name it is {one.number}, “{one.statement['name']}”; is one misspelt?"
+                )
 
 
 def _count(draft: Draft, claim: Claim, before: Statements, report: ImportReport) -> None:

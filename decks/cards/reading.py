@@ -7,6 +7,7 @@ from decks.cards import columns
 from decks.cards.claims import Claim, read_numbers, read_set_name, read_statement
 from decks.cards.columns import Chosen, NeedsMapping, Unmapped
 from decks.cards.report import ImportReport, Remark
+from decks.cards.statements import kind_of_file
 from decks.games.base import Game
 from decks.games.fields import BadValue
 from foundation.errors import Unreadable
@@ -55,22 +56,26 @@ class CardFiles:
         tables = [t for t in read_tables(source, columns.usual_names(self.game)) if t.rows]
         if not tables:
             self._pass_over(source.name, "the file has no rows")
-        rows: list[tuple[Table, Row, dict[str, object]]] = []
+        rows: list[tuple[str, str, Row, dict[str, object]]] = []
         unmapped = []
         for table in tables:
             meanings = self._meanings(table)
             self._tables.append(Unmapped.of(table, meanings))
             if columns.lists_cards(self.game, meanings) and not columns.lists_sets(table):
-                rows += [(table, row, _by_meaning(row, meanings)) for row in table.rows]
+                kind = kind_of_file(self.game, meanings.values())
+                rows += [
+                    (table.place, kind, row, _by_meaning(row, meanings))
+                    for row in _data_rows(table, meanings)
+                ]
                 continue
             self._pass_over(table.place, f"its {counted(len(table.rows), 'row')} were not read as cards")
             if not (columns.lists_sets(table) or columns.heading(table.columns) in self.chosen):
                 unmapped.append(self._tables[-1])
         if must_hold_cards and not rows:
             self._unmapped += unmapped
-        self.game.untangle([cells for _, _, cells in rows])
-        for table, row, cells in rows:
-            self._read_row(table.place, row, cells)
+        self.game.untangle([cells for *_, cells in rows])
+        for each in rows:
+            self._read_row(*each)
 
     def finish(self) -> None:
         if self._unmapped:
@@ -98,7 +103,7 @@ class CardFiles:
     def _pass_over(self, place: str, why: str) -> None:
         self.report.warnings.append(Remark(place, 1, "", "", why))
 
-    def _read_row(self, place: str, row: Row, cells: Mapping[str, object]) -> None:
+    def _read_row(self, place: str, kind: str, row: Row, cells: Mapping[str, object]) -> None:
         try:
             if row.fault:
                 raise BadValue(row.fault)
@@ -109,7 +114,7 @@ class CardFiles:
             self.report.rejected.append(Remark(place, row.line, number, name, printable(str(fault))))
             return
         set_name = read_set_name(cells.get("set_name"))
-        claims = [Claim(number, statement, set_name, place, row.line) for number in numbers]
+        claims = [Claim(number, statement, kind, set_name, place, row.line) for number in numbers]
         self.claims += claims
         self.report.repaired += map(claims[0].remark, repairs)
         self.report.warnings += map(claims[0].remark, doubts)
@@ -123,6 +128,13 @@ def _distinct(tables: list[Unmapped]) -> list[Unmapped]:
     for table in tables:
         firsts.setdefault(table.heading, table)
     return list(firsts.values())
+
+
+def _data_rows(table: Table, meanings: Mapping[str, str]) -> list[Row]:
+    """Where no header was recognised, a first row that has no digit in it is one all the same."""
+    first = " ".join(str(table.rows[0].cells.get(column) or "") for column in meanings)
+    is_header = not table.has_header and "number" in meanings.values() and not any(map(str.isdigit, first))
+    return table.rows[is_header:]
 
 
 def _by_meaning(row: Row, meanings: Mapping[str, str]) -> dict[str, object]:

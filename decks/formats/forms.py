@@ -8,6 +8,8 @@ from decks.cards.models import CardSet
 from decks.formats.models import Format
 from decks.formats.rules import Quota, Rules, Unity, Zone
 from decks.games.registry import GAMES
+from foundation.locks import fingerprint
+from foundation.ui.forms import ReplacingForm
 
 
 class FormatField(forms.ModelChoiceField[Format]):
@@ -23,7 +25,7 @@ def _count(label: str, initial: int | None, *, required: bool = False) -> forms.
     return forms.IntegerField(label=label, initial=initial, required=required, min_value=0, max_value=999)
 
 
-class FormatForm(forms.Form):
+class FormatForm(ReplacingForm):
     """The parts of the format that it is `like`, each open to change."""
 
     name = forms.CharField(max_length=80)
@@ -39,7 +41,9 @@ class FormatForm(forms.Form):
     def __init__(self, *args: Any, like: Format, is_new: bool) -> None:
         rules, self.game = like.rules, GAMES[like.game]
         super().__init__(*args)
-        self.initial = {} if is_new else {"name": like.name, "about": like.about}
+        self.initial = (
+            {} if is_new else {"name": like.name, "about": like.about, "seen": fingerprint(like.as_edited)}
+        )
         self.like = rules
         followed = like if is_new and any(like.all_lists) else like.follows
         self.fields["keeps_lists"].label = f"Keep the restriction lists of {followed}"
@@ -126,7 +130,7 @@ class FormatForm(forms.Form):
         )
 
 
-class ListForm(forms.Form):
+class ListForm(ReplacingForm):
     starts = forms.DateField(label="In force from", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     text = forms.CharField(
         label="Restrictions",

@@ -66,6 +66,10 @@ class Format(models.Model):
     def rules(self) -> Rules:
         return msgspec.convert(self.definition, Rules)
 
+    @property
+    def as_edited(self) -> object:
+        return self.name, self.about, self.definition, self.follows_id
+
     @cached_property
     def all_lists(self) -> "list[list[RestrictionList]]":
         """Its own, and then those of each format that it follows."""
@@ -103,6 +107,10 @@ class RestrictionList(models.Model):
 
     def __str__(self) -> str:
         return "From the start" if self.starts == date.min else f"From {self.starts}"
+
+    @property
+    def as_edited(self) -> object:
+        return self.starts, self.entries
 
     @cached_property
     def restrictions(self) -> tuple[Restriction, ...]:

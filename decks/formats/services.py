@@ -19,7 +19,7 @@ from foundation.accounts.actors import Actor, is_editor, require_user, runs_the_
 from foundation.audit.services import audit
 from foundation.errors import Conflict, Refused
 from foundation.files.text import clean
-from foundation.locks import lock_row
+from foundation.locks import lock_row, require_unchanged
 from foundation.wording import short_code
 
 MAX_FORMATS_PER_USER = 30
@@ -54,6 +54,7 @@ def create_format(
     owner = require_user(by)
     if owner.formats.count() >= MAX_FORMATS_PER_USER:
         raise Refused(f"You can have {MAX_FORMATS_PER_USER} formats. Delete one first.")
+    _require_own_name(name)
     _require_sound(rules, like)
     format_ = Format.objects.create(
         slug=f"{slugify(name)[:40].strip('-') or 'format'}-{short_code()[:6]}",
@@ -73,10 +74,12 @@ def create_format(
 
 @transaction.atomic
 def change_format(
-    *, format: Format, name: str, about: str, rules: Rules, keeps_lists: bool, by: Actor
+    *, format: Format, name: str, about: str, rules: Rules, keeps_lists: bool, seen: str = "", by: Actor
 ) -> None:
     require_may_edit(by, format)
     lock_row(format)
+    require_unchanged(format.as_edited, seen)
+    _require_own_name(name)
     _require_sound(rules, format)
     format.name, format.about, format.definition = name, about, msgspec.to_builtins(rules)
     format.follows = format.follows if keeps_lists else None
@@ -92,6 +95,11 @@ def delete_format(*, format: Format, by: Actor) -> None:
         format.delete()
     except ProtectedError:
         raise Refused(f"Decks or events use {format}, so it stays.") from None
+
+
+def _require_own_name(name: str) -> None:
+    if name_key(name) in (name_key(each.name) for each in Format.objects.filter(is_shipped=True)):
+        raise Refused(f"“{name}” is a format that ships with Cardsite. Give yours a name of its own.")
 
 
 def _require_sound(rules: Rules, like: Format) -> None:
@@ -130,9 +138,13 @@ def save_list(
     text: str,
     replacing: RestrictionList | None = None,
     keeps_unknown: bool = False,
+    seen: str = "",
     by: Actor,
 ) -> RestrictionList:
     _lock_lists(format, replacing, by)
+    if replacing:
+        lock_row(replacing)
+        require_unchanged(replacing.as_edited, seen)
     listed = replacing or RestrictionList(format=format)
     if format.lists.filter(starts=starts).exclude(pk=listed.pk).exists():
         raise Conflict(f"Another list starts on {starts}. Change that one, or choose another day.")

@@ -20,6 +20,7 @@ from decks.games.base import Game
 from decks.games.names import name_key
 from decks.games.registry import GAMES
 from foundation.accounts.actors import require_user, user_of
+from foundation.locks import fingerprint
 from foundation.ui.pages import bound, refusals_as_messages, refusals_on
 
 
@@ -74,7 +75,9 @@ def edit_format(request: HttpRequest, slug: str) -> HttpResponse:
     form = bound(FormatForm, request, like=format_, is_new=False)
     if form.is_valid():
         with refusals_on(form):
-            services.change_format(format=format_, **form.arguments(), by=request.user)
+            services.change_format(
+                format=format_, **form.arguments(), seen=form.cleaned_data["seen"], by=request.user
+            )
             return redirect(format_)
     return render(request, "formats/edit.html", {"form": form, "format": format_})
 
@@ -95,7 +98,11 @@ def edit_list(request: HttpRequest, slug: str, pk: int | None = None) -> HttpRes
     services.require_may_edit_lists(request.user, format_)
     listed = None if pk is None else get_object_or_404(format_.lists, pk=pk, is_shipped=False)
     model = listed or format_.lists.last()
-    initial = {"starts": listed.starts if listed else timezone.localdate()}
+    initial = (
+        {"starts": listed.starts, "seen": fingerprint(listed.as_edited)}
+        if listed
+        else {"starts": timezone.localdate()}
+    )
     form = bound(ListForm, request, initial=initial | {"text": as_text(model.restrictions) if model else ""})
     if form.is_valid():
         with refusals_on(form, "text"):
@@ -129,4 +136,4 @@ def format_filter(term: Term) -> Match:
 
 
 def format_menu(game: Game) -> list[tuple[str, str]]:
-    return list(Format.objects.filter(game=game.slug).values_list("slug", "name"))
+    return list(Format.objects.filter(game=game.slug, is_shipped=True).values_list("slug", "name"))

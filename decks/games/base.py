@@ -35,6 +35,7 @@ class Profile(Struct, frozen=True):
     attributes: tuple[str, ...] = ()
     limit: int | None = None
     limit_group: str | None = None
+    quotas_alone: Mapping[str, int] = {}  # how many with a trait a deck may hold, if all are this card
     limit_as_guest: int | None = None  # under a flag that takes it only because it joins any
     takes_factions: tuple[str, ...] = ()  # of a flag
     takes_attribute: str | None = None

@@ -10,6 +10,12 @@ class Renderer(TemplatesSetting):
     field_template_name = "ui/field.html"
 
 
+class ReplacingForm(forms.Form):
+    """Carries the fingerprint of the value that it replaces whole."""
+
+    seen = forms.CharField(max_length=40, required=False, widget=forms.HiddenInput)
+
+
 class _FilesInput(forms.FileInput):
     allow_multiple_selected = True
 

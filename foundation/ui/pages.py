@@ -10,7 +10,7 @@ from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 
-from foundation.errors import Refused
+from foundation.errors import Refused, Stale
 
 F = TypeVar("F", bound=forms.BaseForm)
 _CONTENT_TYPES = {
@@ -38,6 +38,9 @@ def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None
     try:
         yield
     except Refused as refusal:
+        if isinstance(refusal, Stale):
+            form.data = form.data.copy()  # type: ignore[attr-defined]
+            form.data["seen"] = refusal.fingerprint
         form.add_error(field, str(refusal))
 
 

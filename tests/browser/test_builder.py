@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.journey import PASSWORD, button, link
+from tests.browser.journey import PASSWORD, button, link, sign_up
 from tests.data import TD01
 
 pytestmark = pytest.mark.browser
@@ -59,6 +59,36 @@ def test_a_visitor_builds_by_keyboard_alone_and_keeps_the_deck(served, new_page)
     button(page, "Create account")
     expect(page.locator("#byline")).to_contain_text("By newcomer")
     copies(page, "Wingal").to_have_value("3")
+
+
+def test_typing_ahead_of_the_results_loses_nothing(served, new_page):
+    page = new_page(served.url)
+    new_deck(page)
+    press(page, "/")
+    page.keyboard.type("4 wingal\n3 blaster blade\n2 gancelot\nzzyzx\n")
+    expect(page.get_by_text("No card in this format fits “zzyzx”, so nothing was added.")).to_be_visible()
+    expect(page.get_by_role("heading", name="9 cards")).to_be_visible()
+    page.get_by_label("Copies of Wingal").focus()
+    press(page, "2", "+")
+    copies(page, "Wingal").to_have_value("3")
+    link(page, "History")
+    page.go_back()
+    copies(page, "Wingal").to_have_value("3")
+
+
+def test_text_from_an_old_tab_is_saved_after_a_warning(served, new_page):
+    one = sign_up(served, new_page, "twice")
+    new_deck(one, "2 Wingal")
+    two = one.context.new_page()
+    two.goto(f"{one.url}edit/")
+    one.get_by_label("Add one Wingal").click()
+    copies(one, "Wingal").to_have_value("3")
+    two.get_by_label("Deck list").fill("1 Flogal")
+    button(two, "Save deck")
+    expect(two.get_by_text("Save again")).to_be_visible()
+    two.wait_for_load_state()
+    button(two, "Save deck")
+    copies(two, "Flogal").to_have_value("1")
 
 
 def test_unknown_lines_are_resolved_on_a_phone(served, new_page):

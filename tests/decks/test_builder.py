@@ -244,6 +244,24 @@ def test_every_export_imports_as_the_same_deck(cast, kind, slug):
     assert (held(again), len(again.lines)) == (held(deck.contents()), 8)
 
 
+def test_a_json_export_brings_its_name_notes_and_format(cast, as_user):
+    clan = Format.objects.named("vanguard-clan")
+    deck = make_deck(name="Élan", notes="Ride early.", format=clan, text=TD01, by=cast.player)
+    upload = SimpleUploadedFile("x.json", export_deck(deck, "json").encode())
+    as_user(cast.opponent).post("/decks/new/", {"format": "vanguard-classic", "file": upload})
+    assert list(cast.opponent.decks.values_list("name", "notes", "format")) == [
+        ("Élan", "Ride early.", clan.pk)
+    ]
+
+
+def test_undo_brings_back_the_name_and_notes_but_shares_nothing(deck):
+    services.share_deck(deck=deck, visibility="public", by=deck.owner)
+    do(services.rewrite_deck, deck, name="Other", notes="Secret", contents=deck.contents())
+    services.share_deck(deck=deck, visibility="private", by=deck.owner)
+    do(edits.undo, deck)
+    assert list(Deck.objects.values_list("name", "notes", "visibility")) == [("Knights", "", "private")]
+
+
 ROWS = [["Qty", "Card name"], [4, "Little Sage, Marron"], [1, "Wingal"]]
 
 
@@ -251,6 +269,8 @@ ROWS = [["Qty", "Card name"], [4, "Little Sage, Marron"], [1, "Wingal"]]
     "content",
     [
         b'Name,Count\n"Little Sage, Marron",4\nWingal,1',
+        b'Number,Name\n4,"Little Sage, Marron"\n1,Wingal',
+        b'#,Name,How many\n1,"Little Sage, Marron",4\n2,Wingal,1',
         b"count,name\n4,Little Sage, Marron\n1,Wingal",
         "My deck\r\n\r\nNo.;Amount;Name\r\n1;4x;Little Sage, Marron\r\n2;1;Wingal\r\n;5;Total".encode(
             "utf-16"
@@ -260,7 +280,7 @@ ROWS = [["Qty", "Card name"], [4, "Little Sage, Marron"], [1, "Wingal"]]
         workbook(Deck=[["My deck"], [], ROWS[0], [None, "Grade 1"], *ROWS[1:]], Prices=[["Wingal", 2]]),
         workbook(Deck=ROWS[1:]),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_decks_as_tables(cast, as_user, content):
     upload = SimpleUploadedFile("Knights.dat", content)

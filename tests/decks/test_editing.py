@@ -87,10 +87,15 @@ def test_players_add_their_own_farmilliar_cards_and_change_only_those(cast):
     cells = {"name": "Imp", "type": "farmilliar", "strength": "2", "endurance": "3", "text": "-"}
     imp = editing.add_card(game=FARMILLIAR, cells=cells, by=cast.player)
     assert (imp.missing, imp.automation) == ([], "unsupported")
-    with pytest.raises(Refused, match="is already “Imp”"):
+    with pytest.raises(Refused, match="already a card called “Imp”"):
         editing.add_card(game=FARMILLIAR, cells=cells, by=cast.opponent)
     with pytest.raises(PermissionDenied):
         editing.correct_cards(corrections=[(imp, {"strength": 9})], by=cast.opponent)
+    goat = editing.add_card(game=FARMILLIAR, cells=cells | {"name": "Goat"}, by=cast.opponent)
+    with pytest.raises(Refused, match="already a card called “Imp”"):
+        editing.correct_cards(corrections=[(goat, {"name": "imp!", "limit": 0})], by=cast.opponent)
+    editing.correct_cards(corrections=[(goat, {"name": "Ram"})], by=cast.opponent)
+    assert editing.add_card(game=FARMILLIAR, cells=cells | {"name": "Goat"}, by=cast.player).name == "Goat"
     with pytest.raises(Refused, match="a Spell has no strength"):
         editing.add_card(game=FARMILLIAR, cells=cells | {"name": "Zap", "type": "Spell"}, by=cast.player)
     assert import_csv("Name,Kind\nImp,Farmilliar\nZap,Spell", game="farmilliar").created == 1

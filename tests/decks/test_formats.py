@@ -84,6 +84,10 @@ def test_link_joker_takes_reversed_cards():
         ("", "2 Battery\n", ["ride-deck", "ride-deck"]),
         ("Unit M\n", "", ["ride-deck", "ride-deck"]),
         ("Unit M", "Unit I", []),
+        ("Unit M", "Starter: Unit M", []),
+        ("2 Unit I", "2 Ticket", ["copy-limit"]),
+        ("4 Unit H\n2 Unit I", "6 Idol", []),
+        ("4 Unit H\n2 Unit I", "5 Idol\n1 Wall", ["sentinel-limit"]),
         ("Unit J\n", "Unit I\n", ["ride-deck", "ride-deck"]),
         ("Unit M", "Unit A", ["copy-limit"]),
         ("Unit M", "Critical B", ["trigger-count"]),
@@ -116,6 +120,15 @@ def test_standard(old, new, expected):
         ("Token", {"effect": "(This card cannot be put in a deck)"}),
         ("Strider", {"effect": "[CONT]:You can perform [Stride]."}),
         ("Giant", G_UNIT),
+        ("Ticket", {"numbers": ["D-BT01/TI01EN"]}),
+        ("Wall", {"sentinel": True}),
+        (
+            "Idol",
+            {
+                "sentinel": True,
+                "effect": 'But if all the sentinels in your deck are "Idol", you may include up to six.',
+            },
+        ),
     )
     result = verdict(f"{text}{RIDE}".replace(old, new, 1), "vanguard-standard")
     assert ([problem.code for problem in result.problems], result.verified, result.size) == (
@@ -214,6 +227,8 @@ def buddyfight():
         ("Flag: Dragon World", "", ["flag"], []),
         ("Flag: Dragon World", "Flag: Bolt", ["flag"], []),
         ("Buddy: Drake A", "", ["buddy"], []),
+        ("Buddy: Drake A\n4 Drake A", "4 Drake A (Buddy)", [], []),
+        ("Flag:", "Drake B\n1 Bolt\nFlag:", [], ["title"]),
         ("Buddy: Drake A", "Buddy: Bolt", ["buddy"], []),
         ("2 Bolt", "4 Bolt", [], []),
         ("2 Bolt", "1 Bolt\n1 Dragon Ein", ["deck-size"], []),
@@ -246,6 +261,8 @@ def test_buddyfight(buddyfight, old, new, problems, warnings):
         ("3 Wand", ["copy-limit"]),
         ("4 Hex", ["copy-limit"]),
         ("9 Rats", []),
+        ("2 Zup", ["copy-limit"]),
+        ("3 Scout", []),
         ("", ["deck-size"]),
     ],
 )
@@ -258,7 +275,8 @@ def test_farmilliar(line, expected):
         "Rats,Farmilliar,9",
         *(f"{name},Spell," for name in spells),
     ]
-    import_csv("\n".join(["Name,Type,Limit", *rows]), game="farmilliar")
+    rows += ["Zup,Charm,,You may only have 1 Zup in your deck.", "Scout,Spell,,Look at up to 2 in your deck."]
+    import_csv("\n".join(["Name,Type,Limit,Text", *rows]), game="farmilliar")
     assert codes("".join(f"3 {name}\n" for name in spells) + line, slug="farmilliar") == expected
 
 
@@ -302,6 +320,26 @@ def test_every_kind_of_restriction(buddyfight, text, breaking):
 def test_a_bad_list_is_refused(classic, text, cause):
     with pytest.raises(Refused, match=cause):
         services.save_list(format=classic, starts=DAY, text=text, by=SYSTEM)
+
+
+def test_a_list_that_was_changed_elsewhere_is_replaced_only_after_a_warning(cast, as_user, classic):
+    listed = services.save_list(format=classic, starts=DAY, text="Banned: Wingal", by=SYSTEM)
+    client, url = as_user(cast.editor), f"/formats/{classic.slug}/lists/{listed.pk}/"
+    form = client.get(url).context["form"].initial | {"text": "Banned: Flogal"}
+    services.save_list(format=classic, starts=DAY, text="Banned: Tough Boy", replacing=listed, by=SYSTEM)
+    warned = client.post(url, form)
+    assert ("changed elsewhere" in warned.text, classic.lists.last().entries[0]["names"]) == (
+        True,
+        ["Tough Boy"],
+    )
+    client.post(url, form | {"seen": warned.context["form"]["seen"].value()})
+    assert classic.lists.last().entries[0]["names"] == ["Flogal"]
+
+
+def test_an_entry_says_that_a_later_list_has_made_its_deck_illegal(cast, as_user, classic, match):
+    services.save_list(format=classic, starts=DAY, text="Banned: Wingal", by=SYSTEM)
+    pages = [as_user(cast.organiser).get(entry.get_absolute_url()).text for entry in match.entries]
+    assert sorted("no longer legal. Wingal is banned" in page for page in pages) == [False, True]
 
 
 def test_an_organiser_makes_a_format_from_the_same_parts(cast, as_user):

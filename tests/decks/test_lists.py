@@ -25,6 +25,7 @@ ODD_NAMES = [
     "#Trend, Kyo",
     "X-Ray Knight",
     "Cup24/25 Finals",
+    "Heal",
 ]
 TODAY = date(2026, 1, 1)
 
@@ -65,6 +66,15 @@ def summary(contents):
         "4\tWingal\t",
         '4,"Wingal"',
         "Wingal;4",
+        "(4) Wingal",
+        "1. Wingal x4",
+        "G1: 4 Wingal",
+        "Wingal x4:",
+        "Wingal x4 (TD01/009EN)",
+        "TD01/009EN\tWingal\t4",
+        "4x Wingal - Booster",
+        "4x Wingal (Dog) (foil)",
+        "| Qty | Name |\n|---|---|\n| 4 | Wingal |",
         "4 - Wingal",
         "4 Wingal (Anime Promo)",
         "4 PR/9999EN Wingal",
@@ -89,6 +99,8 @@ def test_ways_to_write_four_of_a_card(read, line):
         ("Unit 01", 1, "Unit 01"),
         ("2 Dragon “Reverse”", 2, 'Dragon "Яeverse"'),
         ("prism duo etoile", 1, "PR♥ISM-Duo, Étoile"),
+        ("Heal x3", 3, "Heal"),
+        ("TD01/001EN\tCrimson Butterfly, Brigitte\t4", 4, "Crimson Butterfly, Brigitte"),
         ("Go!! x2", 2, "Go!!"),
         ("#Trend, Kyo", 1, "#Trend, Kyo"),
         ("2 #Trend, Kyo", 2, "#Trend, Kyo"),
@@ -109,6 +121,11 @@ def test_awkward_names(read, line, count, name):
         "Triggers:",
         "== Main Deck ==",
         "G3 x7",
+        "16 Triggers",
+        "11x Grade 2",
+        "Grade 0 (Triggers)",
+        "Grade 1 + Perfect Guards",
+        "Royal Paladin (50)",
         "Total: 50 cards",
         "# notes",
         "#Wingal",
@@ -134,6 +151,7 @@ def test_a_bare_first_line_that_completes_the_deck_is_a_card(read):
     [
         ("4 Wingall", "Did you mean Wingal"),
         ("4 Gallatin", "Did you mean Knight of Silence, Gallatin?"),
+        ("4 TD01/009EN Wingal Bravve", "TD01/009EN is Wingal, not Wingal Bravve"),
         ("4 Zzyzx", "may not be imported"),
         ("4 TD01/005EN Wingal", "TD01/005EN is Blaster Blade, not Wingal"),
     ],
@@ -178,6 +196,11 @@ def test_a_ride_deck_ends_at_a_heading_or_a_gap(read, then):
     assert [line.zone for line in contents.lines] == ["ride-deck"] * 4 + ["main"]
 
 
+def test_cards_under_consideration_stay_out_of_the_deck(read):
+    verdict = read(f"{TD01}\nMaybeboard:\n2 Go!!").verdict(TODAY)
+    assert (verdict.size, [problem.code for problem in verdict.problems]) == (50, ["zone"])
+
+
 def test_a_bare_name_is_the_card_in_the_pool_and_then_the_earliest(read):
     import_rows(card_row("Wingal", "V-BT01/001EN", power=8000), card_row("Flogal", "BT15/001EN", power=4000))
     contents = read("Wingal\nFlogal")
@@ -191,6 +214,7 @@ def test_a_bare_name_is_the_card_in_the_pool_and_then_the_earliest(read):
         f"First vanguard: Flogal\n{TD01}",
         "FV: Flogal\n" + TD01.replace("4 TD01/016EN", "3 TD01/016EN"),
         "First vanguard\n#mine\n1 Flogal\n" + TD01.replace("4 TD01/016EN", "3 TD01/016EN"),
+        TD01.replace("TD01/016EN Flogal", "Flogal (FV)"),
         "Starting Vanguard\n1 Flogal\n" + TD01.replace("4 TD01/016EN", "3 TD01/016EN"),
     ],
 )

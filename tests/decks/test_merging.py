@@ -108,6 +108,27 @@ def test_a_figure_that_a_later_file_changes_is_reported():
     assert warning.message == "its power of 9000 replaces 8000"
 
 
+@pytest.mark.parametrize("step", [1, -1])
+def test_where_two_files_with_text_disagree_the_fuller_wins_in_either_order(step):
+    rows = [listed("Sparky", "BT20/001EN", power=6000), card_row("Sparky", "BT20/001EN", power=8000)]
+    reports = [import_rows(row) for row in rows[::step]]
+    assert (card("BT20/001EN").facts["power"], len(reports[1].warnings)) == (8000, 1)
+    assert [import_rows(row).updated for row in rows] == [0, 0]
+
+
+def test_a_misspelt_printing_is_pointed_out_and_a_newer_file_mends_it():
+    text = {"effect": "[AUTO]:" + "It does a thing. " * 8}
+    rows = [card_row("Binary Star", "BT20/001EN", **text), card_row("Binary Stars", "PR/0093EN", **text)]
+    assert ["is one misspelt?" in remark.message for remark in import_rows(*rows).warnings] == [True]
+    import_rows(rows[1] | {"name": "Binary Star"})
+    assert card("PR/0093EN") == card("BT20/001EN")
+
+
+def test_a_type_may_name_the_trigger():
+    import_csv("Number,Name,Type\nBT20/001EN,Spark,Crit Trigger\nBT20/002EN,Wall,Normal Unit")
+    assert card("BT20/001EN").facts == {"type": "Trigger Unit", "trigger": "critical"}
+
+
 def test_a_correction_made_while_an_import_is_worked_out_is_not_lost():
     import_rows(ODDITY)
     files = CardFiles(GAMES["vanguard"])
@@ -214,6 +235,7 @@ def test_an_export_imports_again_here_and_in_an_empty_site():
     import_bytes(OFFICIAL)
     import_bytes(PACKS, suffix="xlsx")
     import_rows(card_row("=SUM(A1)", "BT20/009EN", also=["Kagero", "Narukami"], effect='-1, "so"\nthen'))
+    import_rows(card_row("Nomad", "BT20/010EN", clan="-"))
     correct_cards(corrections=[(card("BT20/002EN"), {"power": 6000})], by=SYSTEM)
     before, files = (
         described(),
@@ -254,5 +276,5 @@ def test_the_page_lets_an_editor_map_columns_preview_and_confirm(cast, as_user):
     )
     confirm = preview.replace("/jobs/", "/cards/import/") + "confirm/"
     finish(client.post(confirm))
-    assert card("BT20/001EN").facts == {"power": 5000}
+    assert (card("BT20/001EN").facts, Job.objects.first().result["rejected"]) == ({"power": 5000}, [])
     assert "no longer kept" in client.post(confirm, follow=True).text

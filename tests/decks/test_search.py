@@ -26,7 +26,13 @@ def find(db, client):
             shield=None,
             effect="Soul-Charge 1.",
         ),
-        card_row("Birch Knight", "BT20/002EN", grade=2, power=9000, effect="Charge at a soul, and a dragon."),
+        card_row(
+            "Birch Knight",
+            "BT20/002EN",
+            grade=2,
+            power=9000,
+            effect="Charge at a soul, and a dragon gets +1.",
+        ),
         card_row("Cédric “Яeverse”", "BT20/003EN", clan="Gold Paladin", grade=2, power=10000, race="Elf"),
         card_row("Dove: Or (Not", "BT20/004EN", type="Trigger Unit", grade=0, trigger="heal", shield=10000),
         card_row("エルム Elm", "V-BT20/001EN", clan="Kagero", effect=None),
@@ -77,6 +83,11 @@ def find(db, client):
         ("grade>=2 sort:-power", "Ash Cédric Birch"),
         ("set:bt20 game:vanguard sort:shield sort:-name", "Cédric Birch Dove: Ash"),
         ("clan:nowhere", ""),
+        ("shield!=none grade>=2", "Birch Cédric"),
+        ("race:none grade=2", "Birch"),
+        ("clan:-", ""),
+        ('text:"+1"', "Birch"),
+        ('text:"-1"', ""),
     ],
 )
 def test_queries(find, query, found):
@@ -86,6 +97,11 @@ def test_queries(find, query, found):
 def test_the_closest_names_come_first(db):
     names = [card.name for card in Results("blaster blade", by=SYSTEM)[:9]]
     assert names == ["Blaster Blade", "Solitary Knight, Gancelot", "Wingal"]
+
+
+def test_the_likeliest_name_comes_first_after_a_typo(db):
+    import_rows(card_row("Awakened Blaster Blade", "BT20/001EN"))
+    assert [card.name for card in Results("blastr blade", by=SYSTEM)[:1]] == ["Blaster Blade"]
 
 
 def test_a_format_leaves_out_what_it_bans(find, classic):
@@ -101,6 +117,7 @@ def test_a_format_leaves_out_what_it_bans(find, classic):
         ("dragon grde>2", "grde>2", "Did you mean grade?"),
         ("grade>=two", "grade>=two", "takes a whole number"),
         ("clan>kagero", "clan>kagero", "takes a colon"),
+        ("grade >= 2", ">=", "without spaces"),
         ("clan: kagero", "clan:", "Give a value"),
         ("trigger:haelth", "trigger:haelth", "Did you mean heal?"),
         ("format:chess x", "format:chess", "no format"),

@@ -41,6 +41,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('number', models.PositiveIntegerField()),
                 ('name', models.CharField(max_length=80)),
+                ('notes', models.TextField(blank=True)),
                 ('undo_to', models.PositiveIntegerField(help_text='The number of the revision that undo brings back.', null=True)),
                 ('redo_to', models.PositiveIntegerField(null=True)),
                 ('created_at', models.DateTimeField(auto_now_add=True)),

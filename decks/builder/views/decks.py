@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -8,7 +9,7 @@ from django.views.decorators.http import require_POST
 from decks.builder import services
 from decks.builder.contents import Contents
 from decks.builder.exporting import as_text
-from decks.builder.forms import DeckForm, ListForm, RewriteForm
+from decks.builder.forms import ListForm, NewDeckForm, RewriteForm
 from decks.builder.middleware import builder_of
 from decks.builder.models import Deck
 from decks.builder.reading import read_deck
@@ -20,6 +21,7 @@ from foundation.errors import Conflict, Refused
 from foundation.ui.pages import bound, cleaned, onward, page_of, refusals_as_messages, refusals_on
 
 DECKS_WATCHED = 100
+REMARKS_SHOWN = 5
 
 
 def decks_hit_by_lists(actor: Actor) -> list[tuple[Deck, str]]:
@@ -45,7 +47,8 @@ def deck_list(request: HttpRequest) -> HttpResponse:
     if whose == "mine":
         contents = [(deck, deck.contents()) for deck in page]
         context["rows"] = [(deck, each.verdict(today), each.list_alert(today)) for deck, each in contents]
-    return render(request, "builder/list.html", context | {"formats": Format.objects.all()})
+    formats = Format.objects.filter(Q(is_shipped=True) | Q(slug=slug))
+    return render(request, "builder/list.html", context | {"formats": formats})
 
 
 def decks_panel(request: HttpRequest, card: Card) -> str:
@@ -60,42 +63,37 @@ def short_link(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _tell_how_it_was_read(request: HttpRequest, contents: Contents) -> None:
-    if remarks := [remark.message for remark in contents.remarks]:
-        more = [f"And {len(remarks) - 5} more."] * (len(remarks) > 5)
-        messages.info(request, " ".join(remarks[:5] + more))
+    remarks = [remark.message for remark in contents.remarks]
+    if len(remarks) > REMARKS_SHOWN:
+        remarks[REMARKS_SHOWN:] = [f"And {len(remarks) - REMARKS_SHOWN} more."]
+    if remarks:
+        messages.info(request, " ".join(remarks))
 
 
 def new_deck(request: HttpRequest) -> HttpResponse:
-    form = bound(DeckForm, request, initial={"format": request.GET.get("format")})
+    form = bound(NewDeckForm, request, initial={"format": request.GET.get("format")})
     if form.is_valid():
         with refusals_on(form, "file" if form.cleaned_data["file"] else "text"):
-            contents = form.contents()
-            deck = services.create_deck(contents=contents, **form.details(), by=builder_of(request))
-            _tell_how_it_was_read(request, contents)
+            given = form.deck()
+            deck = services.create_deck(**given, by=builder_of(request))
+            _tell_how_it_was_read(request, given["contents"])
             return redirect(onward(request, deck.get_absolute_url()))
     return render(request, "builder/edit.html", {"form": form})
 
 
 def edit_deck(request: HttpRequest, code: str) -> HttpResponse:
     deck = own_deck(request, code)
-    initial = {
-        "name": deck.name,
-        "format": deck.format.slug,
-        "visibility": deck.visibility,
-        "notes": deck.notes,
-    }
+    initial = {"name": deck.name, "format": deck.format.slug, "notes": deck.notes}
     initial |= {"revision": str(deck.latest().number), "text": as_text(deck.contents())}
     form = bound(RewriteForm, request, initial=initial)
     if form.is_valid():
         try:
-            contents, seen = form.contents(), form.cleaned_data["revision"]
-            services.rewrite_deck(
-                deck=deck, contents=contents, revision=seen, **form.details(), by=request.user
-            )
-            _tell_how_it_was_read(request, contents)
+            given = form.deck()
+            services.rewrite_deck(deck=deck, **given, revision=form.cleaned_data["revision"], by=request.user)
+            _tell_how_it_was_read(request, given["contents"])
             return redirect(deck)
         except Conflict as conflict:
-            text = as_text(contents) if form.cleaned_data["file"] else form.cleaned_data["text"]
+            text = as_text(given["contents"]) if form.cleaned_data["file"] else form.cleaned_data["text"]
             form = RewriteForm(request.POST.dict() | {"revision": deck.latest().number, "text": text})
             form.add_error(None, f"{conflict} Save again to replace that change, which stays in the history.")
         except Refused as refusal:

@@ -8,11 +8,12 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from decks.builder import edits, services
 from decks.builder import forms as edit_forms
-from decks.builder.finding import cards_to_add
+from decks.builder.finding import cards_to_add, change_best_match
 from decks.builder.lines import differences
 from decks.builder.models import Deck, slots_at
 from decks.builder.views import deck_or_404, judged, own_deck
@@ -22,6 +23,7 @@ from foundation.ui.pages import cleaned, page_of
 
 EDITS: dict[str, tuple[type[forms.Form], Callable[..., None]]] = {
     "change": (edit_forms.ChangeForm, edits.change_count),
+    "best-match": (edit_forms.BestMatchForm, change_best_match),
     "count": (edit_forms.CountForm, edits.set_count),
     "move": (edit_forms.ToForm, edits.move_card),
     "resolve": (edit_forms.ToForm, edits.resolve_line),
@@ -39,6 +41,7 @@ def _shown(request: HttpRequest, deck: Deck) -> dict[str, Any]:
     return {"deck": deck, "editable": is_own, "alert": alert, **judged(contents)}
 
 
+@never_cache  # or the back button shows an older deck
 def deck_page(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "builder/deck.html", _shown(request, deck_or_404(request, code)))
 
@@ -54,10 +57,11 @@ def edit(request: HttpRequest, code: str, verb: str) -> HttpResponse:
         change(deck=deck, **cleaned(form(request.POST)), by=request.user)
         if was_behind:
             messages.info(request, "The deck was also changed elsewhere. It now has both changes.")
+    except Conflict as conflict:
+        messages.error(request, f"{conflict} Nothing was done; this is the deck as it is now.")
     except Refused as refusal:
-        again = " Nothing was done; this is the deck as it is now." * isinstance(refusal, Conflict)
-        messages.error(request, f"{refusal}{again}")
-        deck = own_deck(request, code)
+        messages.error(request, str(refusal))
+        deck = own_deck(request, code)  # without whatever was undone
     if "HX-Request" not in request.headers:
         return redirect(deck)
     return render(request, "builder/redraw.html", _shown(request, deck))
@@ -79,11 +83,19 @@ def history(request: HttpRequest, code: str) -> HttpResponse:
     asked = [int(n) if (n := request.GET.get(end, "")[:9]).isdecimal() else 0 for end in ("from", "to")]
     numbers = {number for revision in page for number in (revision.number, revision.number - 1)} | {*asked}
     revisions = deck.revisions.filter(number__in=numbers).prefetch_related(slots_at("slots"))
+    numbered = {revision.number: revision for revision in revisions}
     lines = {revision.number: [slot.as_saved() for slot in revision.slots.all()] for revision in revisions}
     context = {
         "deck": deck,
         "page": page,
-        "steps": [(each, differences(lines.get(each.number - 1, ()), lines[each.number])) for each in page],
+        "steps": [
+            (
+                each,
+                numbered.get(each.number - 1),
+                differences(lines.get(each.number - 1, ()), lines[each.number]),
+            )
+            for each in page
+        ],
         "asked": asked if all(number in lines for number in asked) else None,
         "compared": differences(*(lines.get(number, ()) for number in asked)),
     }

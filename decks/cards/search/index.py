@@ -15,6 +15,7 @@ from decks.cards.models import Card, CardQuerySet
 from decks.games.names import fold, name_key
 
 _EVERY_CARD: Final = "card"
+_SIGN = re.compile(r"[+＋](?= ?\d)|(?<!\w)[-－−](?=\d)")
 _NOT_ASCII = re.compile(r"[^a-z0-9]")
 
 
@@ -45,6 +46,15 @@ def _token(key: str, word: str) -> str:
     return f"{key}0{plain[:200]}"
 
 
+def _words(text: str) -> list[str]:
+    return fold(text).split()
+
+
+def _text_words(text: str) -> list[str]:
+    """+5000 is not -5000."""
+    return _words(_SIGN.sub(lambda sign: " plus " if sign[0] in "+＋" else " minus ", text))
+
+
 def exactly(key: str, value: str) -> Tokens:
     return Tokens((_token(key, name_key(value)),))
 
@@ -54,7 +64,9 @@ def starting(key: str, value: str) -> Tokens:
 
 
 def phrase(key: str, words: str, *, last_is_prefix: bool) -> Tokens:
-    return Tokens(tuple(_token(key, word) for word in fold(words).split()), last_is_prefix)
+    return Tokens(
+        tuple(_token(key, word) for word in (_text_words if key == "text" else _words)(words)), last_is_prefix
+    )
 
 
 def any_of(key: str, values: Iterable[str]) -> AnyOf:
@@ -98,7 +110,7 @@ def tokens(card: Card, *, rarities: Iterable[str], is_corrected: bool) -> str:
             _EVERY_CARD,
             *(_token(key, name_key(value)) for key, value in whole_values),
             *(_token("fact", word) for word in fold(labels).split()),
-            *(_token("text", word) for word in fold(card.text).split()),
+            *(_token("text", word) for word in _text_words(card.text)),
         ]
     )
 

@@ -10,7 +10,7 @@ from decks.cards.search import index
 from decks.cards.search.index import AllOf, AnyOf, Match, Not
 from decks.cards.search.syntax import BadQuery, Either, Every, Negated, Query, Term
 from decks.cards.search.vocabulary import Vocabulary
-from decks.games.fields import BadValue, Choice, Field, Figure
+from decks.games.fields import BadValue, Choice, Field, Figure, is_nothing
 from decks.games.names import fold, name_key
 from decks.games.registry import GAMES
 from foundation.wording import one_of
@@ -78,6 +78,13 @@ class Translator:
 
     def _term(self, term: Term) -> Match:
         key = key_of(term)
+        if (
+            not key
+            and not term.is_quoted
+            and term.value[:1] in ("<", ">", "=")
+            and not fold(term.value).isalpha()
+        ):
+            raise term.mistake("Write a filter without spaces, as in grade>=2.")
         if not key:
             return self._words(words_of(term), term.is_quoted)
         if key not in all_keys():
@@ -123,11 +130,21 @@ class Translator:
                 f"“{term.key}” takes a whole number, such as {term.key}{term.sign}2."
             ) from None
         values = self.vocabulary.values(key)
-        if wanted is None:  # as in shield:none
-            return Not(AnyOf((index.any_of(key, values), index.exactly("missing", key))))
+        if wanted is None and term.sign not in (":", "=", "!="):
+            raise term.mistake(f"Write {term.key}:none or {term.key}!=none.")
+        if wanted is None:
+            return index.any_of(key, values) if term.sign == "!=" else self._lacking(key)
         return index.any_of(key, (value for value in values if _COMPARISONS[term.sign](int(value), wanted)))
 
+    def _lacking(self, key: str) -> Match:
+        """Cards that are known to have none, in the games that have such a fact."""
+        games = (game.slug for game in GAMES.values() if any(field.search == key for field in game.fields))
+        having = AnyOf((index.starting(key, ""), index.exactly("missing", key)))
+        return AllOf((index.any_of("game", games), Not(having)))
+
     def _label(self, term: Term, key: str) -> Match:
+        if is_nothing(term.value):
+            return self._lacking(key)
         choices = [c.lower() for field in FIELDS[key] if isinstance(field, Choice) for c in field.choices]
         if choices and not any(name_key(term.value) in name_key(choice) for choice in choices):
             raise not_one_of(term, key, term.value, dict.fromkeys(choices))

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Case, IntegerField, Q, Value, When
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, NullIf
+from rapidfuzz import fuzz, process
 
 from decks.cards.models import Card
 from decks.cards.search import index, keys, syntax
@@ -16,6 +17,7 @@ from decks.games.fields import Figure
 from decks.games.names import fold, name_key
 from foundation.accounts.actors import Actor
 
+_MOST_RANKED = 1000
 SORTS = ("name", *(key for key, fields in keys.FIELDS.items() if isinstance(fields[0], Figure)))
 
 
@@ -47,6 +49,15 @@ class Results:
             forgiving = keys.Translator(self.vocabulary, forgives_typos=True).match(filters)
             self._count(forgiving)
             self.is_forgiving = self.total > 0
+        if self.is_forgiving and not sorts:
+            self.order = self._likeliest_names_first()
+
+    def _likeliest_names_first(self) -> list[Any]:
+        names = index.matching(self.cards, self.match).values_list("name_key", flat=True)[:_MOST_RANKED]
+        best = process.extract("".join(_name_words(self.terms)), list(names), scorer=fuzz.ratio, limit=20)
+        return [
+            Case(*(When(name_key=name, then=at) for at, (name, _, _) in enumerate(best)), default=len(best))
+        ]
 
     def _count(self, match: Match) -> None:
         self.match = AllOf((*self.within, match))
@@ -74,8 +85,12 @@ def _order(sorts: list[Term]) -> list[Any]:
     return order
 
 
+def _name_words(terms: list[Term]) -> list[str]:
+    return fold(" ".join(keys.words_of(term) for term in terms if keys.key_of(term) in ("", "name"))).split()
+
+
 def _closest_names_first(terms: list[Term]) -> list[Any]:
-    words = fold(" ".join(keys.words_of(term) for term in terms if keys.key_of(term) in ("", "name"))).split()
+    words = _name_words(terms)
     if not words:
         return []
     key = name_key("".join(words))

@@ -87,9 +87,10 @@ def fill_gaps(request: HttpRequest, game: str) -> HttpResponse:
 def edit_clans(request: HttpRequest, game: str) -> HttpResponse:
     require_editor(request.user)
     of_game = game_or_404(game)
-    form = bound(ClansForm, request, initial={"nations": ClansForm.text_of(Clan.objects.filter(game=game))})
+    form = bound(ClansForm, request, initial=ClansForm.initial_for(Clan.nations_in(game)))
     if form.is_valid():
-        editing.set_clans(game=of_game, **form.cleaned_data, by=request.user)
-        messages.success(request, "The clans are saved.")
-        return redirect(request.path)
+        with refusals_on(form):
+            editing.set_clans(game=of_game, **form.cleaned_data, by=request.user)
+            messages.success(request, "The clans are saved.")
+            return redirect(request.path)
     return render(request, "cards/clans.html", {"form": form, "game": of_game})

@@ -13,6 +13,8 @@ def check_quota(cards: Sequence[Held], quota: Quota, whole: str = "The deck") ->
     unsure = [held for held in cards if held.has(quota.trait) is None]
     fewest, most = total(sure), total(sure) + total(unsure)
     allowed = most if quota.most is None else quota.most
+    if len({name_key(held.name) for held in sure}) == 1 and not unsure:
+        allowed = max(allowed, sure[0].profile.quotas_alone.get(quota.trait, 0))
     check = Check(str(quota), str(fewest) if fewest == most else f"{fewest}–{most}")
     if most < quota.least or fewest > allowed:
         fix = advice(most if most < quota.least else fewest, quota.least, allowed)

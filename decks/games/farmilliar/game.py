@@ -5,16 +5,18 @@ from django.utils.html import linebreaks
 from django.utils.safestring import mark_safe
 
 from decks.games.base import Chart, Game, Opening, Profile, Reading, SetOf
-from decks.games.fields import LIMITS, BadValue, Choice, Facts, Figure
+from decks.games.fields import ANY_NUMBER, LIMITS, BadValue, Choice, Facts, Figure
 from decks.games.names import fold
 from decks.games.reading import COUNT, choice_bar, count_of, figure_bar, holds
 
 FARMILLIAR = "Farmilliar"
 TYPES = (FARMILLIAR, "Charm", "Curse", "Spell", "Item")
 _FIGURES = ("strength", "endurance")
-_OWN_LIMIT = re.compile(
-    rf"(?:up to|only(?: have)?|at most) ({COUNT}) (?:cop(?:y|ies) )?(?:of this card )?in (?:a|your) deck",
-    re.I,
+_OWN_LIMITS = (
+    rf"(?:up to|only(?: have)?|at most) ({COUNT}) (?:cop(?:y|ies) )?(?:of )?this card in (?:a|your) deck",
+    rf"(?:up to|only(?: have)?|at most) ({COUNT}) cop(?:y|ies) in (?:a|your) deck",
+    r"(any number) of (?:copies of )?this card in (?:a|your) deck",
+    rf"limit(?: of)? ({COUNT}) (?:cop(?:y|ies) )?per deck",
 )
 
 
@@ -61,8 +63,9 @@ class Farmilliar(Game):
             raise BadValue(f"a {facts['type']} has no strength or endurance")
 
     def stated_in(self, text: str, name: str, facts: Facts) -> Facts:
-        found = _OWN_LIMIT.search(text)
-        return {"limit": count_of(found[1])} if found else {}
+        words = re.sub(rf"\b{re.escape(fold(name))}s?\b", "this card", fold(text))
+        found = next(filter(None, (re.search(limit, words) for limit in _OWN_LIMITS)), None)
+        return {"limit": ANY_NUMBER if found[1] == "any number" else count_of(found[1])} if found else {}
 
     def settle(self, facts: Facts, era: str) -> None:
         if facts.get("type", FARMILLIAR) != FARMILLIAR:

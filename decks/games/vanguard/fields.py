@@ -30,6 +30,7 @@ FIELDS: Final = (
     ),
     Switch("sentinel", "Sentinel"),
     *LIMITS,
+    Figure("sentinel_limit", "Sentinels, if all are this card", most=16),
     Switch("any_clan", "Goes with any clan"),
     Switch("clan_in_doubt", "May have a further clan"),
     Switch("strides", "Uses a G zone"),

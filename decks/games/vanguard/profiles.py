@@ -25,6 +25,7 @@ def profile(facts: Facts) -> Profile:
         joins_any=facts.get("any_clan", "clan" in facts and clan in (None, CRAY_ELEMENTAL)),
         limit=facts.get("limit"),
         limit_group=facts.get("limit_group"),
+        quotas_alone={"sentinel": facts["sentinel_limit"]} if facts.get("sentinel_limit") else {},
     )
 
 

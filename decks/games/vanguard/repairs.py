@@ -9,7 +9,8 @@ from decks.games.reading import respelt
 from decks.games.vanguard import fields, sets
 from decks.games.vanguard.fields import NORMAL_UNIT, OTHER, TRIGGER_TYPES, TRIGGER_UNIT, UNITS
 
-_TRIGGER = re.compile(rf"({'|'.join(fields.TRIGGERS)}) ?(trigger)?( \d+)?")
+_TRIGGER = re.compile(rf"({'|'.join(fields.TRIGGERS)}|crit) ?(trigger)?( unit| \d+)?")
+_TOKEN_NUMBER = re.compile(r"[/_]TI?\d\dEN")  # tokens and tickets, some of whose printings do not say so
 _NO_TRIGGER = ("persona ride", "force", "accel", "protect", "order arms")
 _TYPE_OF_MARK = {"token": OTHER, "token unit": OTHER} | {fold(each): each for each in fields.TYPES}
 
@@ -23,6 +24,10 @@ def untangle(rows: list[dict[str, object]]) -> None:
             row["trigger"] = row.pop("type")
     marks_sentinels = any(fold(str(row.get("trigger") or "")) == "sentinel" for row in rows)
     for row in rows:
+        if kind := _TRIGGER.fullmatch(fold(str(row.get("type") or ""))):
+            row["type"], row["trigger"] = TRIGGER_UNIT, row.get("trigger") or kind[1]
+        if _TOKEN_NUMBER.search(str(row.get("number"))):
+            row.setdefault("limit", 0)
         if "trigger" in row:
             _read_mark(row, marks_sentinels)
         if row.get("text") == "" and not _is_classic(row.get("number")):
@@ -41,7 +46,7 @@ def _is_classic(numbers: object) -> bool:
 def _read_mark(row: dict[str, object], marks_sentinels: bool) -> None:
     mark = fold(str(row["trigger"] or ""))
     if trigger := _TRIGGER.fullmatch(mark):
-        row["trigger"] = trigger[1]
+        row["trigger"] = "critical" if trigger[1] == "crit" else trigger[1]
         return  # and it may be a sentinel as well, which one column cannot say
     if mark in _TYPE_OF_MARK:
         row["type"] = _TYPE_OF_MARK[mark]

@@ -21,6 +21,9 @@ _OWN_LIMIT = re.compile(
     r"""((?:cards named )?["“].{1,120}?["”](?: G Unit)?|of this card|Regalis Piece|Ace Unit) """
     r"in (?:a|your|the) (?:G )?deck"
 )
+_MORE_SENTINELS = re.compile(
+    rf"if all the sentinels in your deck are .{{1,130}} you may include up to ({COUNT})\b"
+)
 _NOT_FOR_DECKS = re.compile(r"cannot be put in a deck|^The new era trading card game")
 _ANY_CLAN = re.compile(r"This card is (regarded as being )?from all clans")
 _ALSO = re.compile(r"This card is also an? [<«《;]+([\w ]{1,40})[>»》]")
@@ -50,6 +53,8 @@ def stated_in(text: str, facts: Facts) -> Facts:
 def _limit(text: str) -> Facts:
     if _NOT_FOR_DECKS.search(text):
         return {"limit": 0}
+    if more := _MORE_SENTINELS.search(text):
+        return dict.fromkeys(("limit", "sentinel_limit"), count_of(more[1]))
     for found in _OWN_LIMIT.finditer(text):
         if found[2] in ("Regalis Piece", "Ace Unit"):
             return {"limit": count_of(found[1]), "limit_group": found[2]}

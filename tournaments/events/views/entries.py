@@ -23,12 +23,14 @@ def entry_page(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     revision = entry.revision if entry.shows_its_list_to(request.user) else None
     is_on = event.state != Event.State.FINISHED
     may_register = is_on and (is_staff or (is_own and entry.is_open_to_a_deck))
+    contents = revision.contents(event.format) if revision else None
     context = {
         "event": event,
         "entry": entry,
         "is_staff": is_staff,
         "may_drop": is_on and (is_staff or is_own),
-        "contents": revision.contents(event.format) if revision else None,
+        "contents": contents,
+        "problems": contents.verdict(event.date).problems if contents and is_on else (),
         "deck_form": DeckChoiceForm(event=event, by=request.user) if may_register else None,
         "matches": Match.objects.visible_to(request.user).filter(Q(a=entry) | Q(b=entry)),
     }

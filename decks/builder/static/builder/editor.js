@@ -18,7 +18,12 @@ function send(verb, values) {
     const headers = { "X-CSRFToken": editor.dataset.token };
     return htmx.ajax("POST", url, { source: editor, swap: "none", headers, values: { ...values, revision } });
   };
-  sending = sending.then(post, post);
+  sending = sending.then(post).catch(showSharingAsSaved);
+}
+
+// The page says that the change was lost. The one control that shows a change before it is saved goes back.
+function showSharingAsSaved() {
+  for (const option of editor.querySelectorAll("#visibility option")) option.selected = option.defaultSelected;
 }
 
 function showHeldCopies() {
@@ -45,7 +50,7 @@ function keepFocusThroughRedraws() {
       const next = isUnresolved && cards.querySelector(".unresolved button");
       const target = next || (same ?? rows[Math.min(place, rows.length - 1)])?.querySelector(".copies") || find;
       if (!matchMedia("(pointer: coarse)").matches) target.focus({ preventScroll: true });
-      if (same && typed !== null) target.value = typed;
+      if (same && typed !== null) Object.assign(target, { value: typed }).dispatchEvent(new Event("input", { bubbles: true }));
     };
   });
   editor.addEventListener("htmx:afterOnLoad", () => {
@@ -56,34 +61,27 @@ function keepFocusThroughRedraws() {
 }
 
 function searchByKeyboard() {
-  let waiting = [];
   const marked = () => found.querySelector("li.marked");
   const mark = (row) => {
     marked()?.classList.remove("marked");
     row?.classList.add("marked");
   };
-  // Enter acts on the results of what was typed. If those are still on their way, it waits for them.
-  const act = () => {
-    const { text, copies } = found.firstElementChild.dataset;
-    if (text !== find.value.trim()) return;
-    for (const change of marked() ? waiting : []) {
-      if (copies && change > 0) send("count", { ...lineOf(marked()), count: copies });
-      else send("change", { ...lineOf(marked()), change });
-    }
-    if (waiting.length) find.select();
-    waiting = [];
+  // Enter never waits, so the next name can be typed at once. If the results are not here yet, the server picks.
+  const enter = (change) => {
+    const text = find.value.trim();
+    if (found.firstElementChild.dataset.text !== text) send("best-match", { text, zone: lineOf(null).zone, change });
+    else if (marked() && change > 0) marked().querySelector("button").click();
+    else if (marked()) send("change", { ...lineOf(marked()), change });
+    find.select();
   };
   found.addEventListener("htmx:afterSwap", () => {
     mark(foundRows()[0]);
     showHeldCopies();
-    act();
   });
-  find.addEventListener("input", () => (waiting = []));
   find.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.key === "Enter") {
-      waiting.push(event.shiftKey ? -1 : 1);
-      act();
+      if (find.value.trim()) enter(event.shiftKey ? -1 : 1);
     } else if (step) {
       mark(foundRows()[foundRows().indexOf(marked()) + step] ?? marked());
       marked()?.scrollIntoView({ block: "nearest" });
@@ -100,14 +98,16 @@ function editByKeyboard() {
     input.dataset.sent = count;
     send("count", { ...lineOf(input.closest("li")), count });
   };
+  const sendTyped = (input) => input.matches(".copies") && /^\d+$/.test(input.value) && input.value !== input.defaultValue && setCount(input, input.value);
   cards.addEventListener("focusin", (event) => event.target.matches(".copies") && event.target.select());
-  cards.addEventListener("change", ({ target }) => target.matches(".copies") && target.value && setCount(target, target.value));
+  cards.addEventListener("change", ({ target }) => sendTyped(target));
   cards.addEventListener("keydown", (event) => {
     const { target, key } = event;
     const row = target.closest("li");
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (target.matches(".retype") && key === "Enter") send("resolve", { ...lineOf(row), to: target.value });
     if (!target.matches(".copies")) return;
+    if (key.length === 1 && !/\d/.test(key)) sendTyped(target); // before whatever this key does
     const step = { ArrowDown: 1, ArrowUp: -1 }[key];
     const change = { "+": 1, "=": 1, "-": -1 }[key];
     if (step) deckRows()[deckRows().indexOf(row) + step]?.querySelector(".copies").focus();
@@ -123,7 +123,7 @@ function editByKeyboard() {
   let pause;
   cards.addEventListener("input", ({ target }) => {
     clearTimeout(pause);
-    if (target.matches(".copies") && /^\d+$/.test(target.value)) pause = setTimeout(() => setCount(target, target.value), 450);
+    pause = setTimeout(() => sendTyped(target), 450);
   });
 }
 
@@ -138,7 +138,5 @@ if (editor) {
     const row = button.closest("li");
     send(verb, { ...(row ? lineOf(row) : { zone: lineOf(null).zone }), ...values });
   });
-  document.getElementById("visibility")?.addEventListener("change", ({ target }) => send("share", { visibility: target.value }));
-  // A page that comes back from the browser's memory would show an older deck.
-  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  editor.addEventListener("change", ({ target }) => target.id === "visibility" && send("share", { visibility: target.value }));
 }

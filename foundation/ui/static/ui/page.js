@@ -38,10 +38,16 @@ document.addEventListener("click", async ({ target }) => {
 });
 
 const connection = document.getElementById("connection");
-function warn(text) {
+let lostAChange = false;
+function warn(text, isChange) {
+  if (lostAChange && !isChange) return; // only a change that gets through shows that all is well again
+  lostAChange = isChange && Boolean(text);
   connection.textContent = text;
   connection.hidden = !text;
 }
-document.addEventListener("htmx:sendError", () => warn("The site cannot be reached. Your last change was not saved."));
-document.addEventListener("htmx:responseError", () => warn("The site refused that. Reload the page and try again."));
-document.addEventListener("htmx:afterSwap", () => warn(""));
+const isChange = (event) => event.detail.requestConfig.verb !== "get";
+document.addEventListener("htmx:sendError", (event) => {
+  warn(`The site cannot be reached.${isChange(event) ? " Your last change was not saved." : ""}`, isChange(event));
+});
+document.addEventListener("htmx:responseError", (event) => warn("The site refused that. Reload the page and try again.", isChange(event)));
+document.addEventListener("htmx:afterRequest", (event) => event.detail.successful && warn("", isChange(event)));
