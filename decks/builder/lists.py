@@ -30,7 +30,8 @@ _RIDE_LINES = 4
 _KIND = (
     r"(grades?|g|size) ?\d+ ?s?( unit)?"
     r"|((critical|crit|draw|stand|heal|front|over) ?)?triggers?( unit)?"
-    r"|(crit|critical|draw|stand|heal|front|sentinel|crest)s?|perfect guards?|pgs?|(normal )?units|normal unit"
+    r"|(crit|critical|draw|stand|heal|front|sentinel|crest)s?"
+    r"|perfect guards?|pgs?|(normal )?units|normal unit"
     r"|((normal|blitz|set) )?orders|total|cards"
     r"|((impact )?monster|spell|item|impact|far?mill?iar|charm|curse)s?"
 )
