@@ -10,6 +10,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from cardsite.home import locked
+from foundation.memory import give_memory_back
 
 _PACKAGES = ("engine", "foundation", "decks", "tournaments", "cardsite")
 
@@ -23,6 +24,7 @@ def set_up_embedded_database() -> None:
         if cursor.execute("PRAGMA user_version").fetchone()[0] != stamp:
             call_command("migrate", verbosity=0, skip_checks=True)
             cursor.execute(f"PRAGMA user_version = {stamp}")
+            give_memory_back()
 
 
 def is_migrated() -> bool:

@@ -43,14 +43,19 @@ class Matcher:
 
     def __init__(self, format_: Format, written: Collection[str]) -> None:
         self.format = format_
-        mentions = [mention for each in written for mention in Mention.all_in(each)]
+        self.by_number: dict[str, Printing] = {}
+        self.by_name: defaultdict[str, list[Printing]] = defaultdict(list)
+        if written:
+            self._look_up(written)
+
+    def _look_up(self, written: Collection[str]) -> None:
+        game, mentions = self.format.game, [mention for each in written for mention in Mention.all_in(each)]
         printings = Printing.objects.select_related("card", "card_set").defer("statements")
         numbers = {number for mention in mentions for number in self._spellings(mention.number)}
-        self.by_number = {p.number: p for p in printings.filter(game=format_.game, number__in=numbers)}
-        self.by_name = defaultdict(list)
+        self.by_number = {each.number: each for each in printings.filter(game=game, number__in=numbers)}
         keys = set(map(name_key, [*written, *(name for mention in mentions for name in mention.names)]))
         for printing in printings.filter(card__name_key__in=keys):
-            if printing.game == format_.game:  # as a filter, it leads SQLite to walk the whole game
+            if printing.game == game:  # as a filter, it leads SQLite to walk the whole game
                 self.by_name[printing.card.name_key].append(printing)
 
     def _spellings(self, number: str) -> tuple[str, ...]:

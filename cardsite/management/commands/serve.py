@@ -84,7 +84,9 @@ class Command(BaseCommand):
     def _announce(self, address: Address, link: str | None) -> None:
         lines = [f"Cardsite is running at {address.url}/"]
         if link:
-            lines.append(f"Sign in as its owner, once, at {address.url}{reverse('welcome', args=[link])}")
+            # All the routes together would load every page into this process, which serves none.
+            path = reverse("welcome", "foundation.accounts.urls", [link])
+            lines.append(f"Sign in as its owner, once, at {address.url}{path}")
         self.stdout.write("\n".join([*lines, f"Its data is in {settings.HOME}. Press Ctrl-C to stop."]))
         self.stdout.flush()
 

@@ -1,6 +1,7 @@
 """From the text of a query to a tree, with the place of every part. It knows no keys."""
 
 import re
+from functools import lru_cache
 from typing import Final, NamedTuple, TypeAlias
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
@@ -99,6 +100,7 @@ class _Builder(Transformer[Token, Query]):
 _PARSER = Lark(_GRAMMAR, start="either", parser="lalr", lexer="basic", transformer=_Builder())
 
 
+@lru_cache(maxsize=8)  # a page reads its query for the results, the menus and the tabs
 def parse(text: str) -> Query:
     if len(text) > MAX_LENGTH:
         raise BadQuery(f"A search can be {MAX_LENGTH} characters long.", MAX_LENGTH, len(text))
