@@ -37,8 +37,10 @@ def as_text(contents: Contents) -> str:
         if section.zone in ONE_CARD_ZONES:
             blocks.append("\n".join(f"{section.heading}: {line}" for line in lines))
             continue
-        headings = [f"# {section.heading}"] if section.zone == MAIN else [section.heading]
-        blocks.append("\n".join([*["Main deck"] * (section.zone == MAIN != zone), *headings, *lines]))
+        heading = f"# {section.heading}" if section.zone == MAIN else section.heading
+        if section.zone == MAIN and zone != MAIN:
+            heading = f"Main deck\n{heading}"
+        blocks.append("\n".join([heading, *lines]))
         zone = section.zone
     return "\n\n".join(blocks) + "\n" if blocks else ""
 

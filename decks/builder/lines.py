@@ -40,7 +40,7 @@ class Line:
 
     def __str__(self) -> str:
         card = f"{self.printing.number} {self.name}" if self.printing else self.written
-        return f"{self.count} {card}{PROVISIONAL * self.is_provisional}"
+        return f"{self.count} {card}{PROVISIONAL if self.is_provisional else ''}"
 
 
 def merged(lines: Iterable[Line]) -> list[Line]:

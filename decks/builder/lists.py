@@ -172,7 +172,7 @@ def _line(number: int, zone: str, text: str, *, labelled: bool) -> ListLine:
 
 def _tidy(line: str) -> str:
     visible = "".join(c for c in unicodedata.normalize("NFKC", line) if unicodedata.category(c) != "Cf")
-    return visible.strip().strip(",;|\t ")
+    return " ".join(visible.split()).strip(",;| ")
 
 
 def _is_heading(line: str) -> bool:

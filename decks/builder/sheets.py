@@ -8,6 +8,7 @@ from decks.builder.lists import MAX_LINES, ONE_CARD_ZONES, PROVISIONAL, zone_nam
 from decks.formats.rules import MAIN
 from decks.games.names import fold
 from foundation.errors import Unreadable
+from foundation.files.grids import Limits
 from foundation.files.json_values import is_json
 from foundation.files.tables import Row, Table, column_key, read_tables
 from foundation.files.text import Source, is_text
@@ -20,6 +21,7 @@ _COLUMNS = {
     "provisional": "provisional",
 }
 _MEANINGS = {name: meaning for meaning, names in _COLUMNS.items() for name in names.split()}
+_LIMITS = Limits(cells=200_000, megabytes=10)
 _COUNT = re.compile(r"[x×]?\s*(\d{1,9})(?:[.,]0+)?\s*[x×]?", re.I)
 
 
@@ -30,7 +32,7 @@ class Written(NamedTuple):
 
 def from_workbook(source: Source) -> Written:
     """The first sheet, and any other that is named after a zone."""
-    tables = read_tables(source, _MEANINGS)
+    tables = read_tables(source, _MEANINGS, _LIMITS)
     read = [table for table in tables if table is tables[0] or zone_named(table.sheet)]
     lines = [line for table in read for line in _lines(table, zone_named(table.sheet) or MAIN)]
     unread = (f"The sheet “{table.sheet}” was not read." for table in tables if table not in read)
@@ -45,7 +47,7 @@ def from_text(text: str, name: str) -> Written:
     if not (header or is_json(name, text)):
         return plain
     try:
-        [table] = read_tables(Source(name, text.encode()), _MEANINGS)
+        [table] = read_tables(Source(name, text.encode()), _MEANINGS, _LIMITS)
         return Written(list(_lines(table, MAIN)), tuple(_remarks(table)))
     except Unreadable:
         if header and len(header) == 2 and not is_json(name, text):
@@ -92,7 +94,8 @@ def _lines(table: Table, zone: str) -> Iterator[tuple[int, str]]:
         place = zone_named(cells.get("zone", "")) or zone
         if "zone" in columns and place not in ONE_CARD_ZONES:
             yield row.line, place
-        yield row.line, f"{place}: " * (place in ONE_CARD_ZONES) + _card_line(table, row, columns, cells)
+        line = _card_line(table, row, columns, cells)
+        yield row.line, f"{place}: {line}" if place in ONE_CARD_ZONES else line
 
 
 def _card_line(table: Table, row: Row, columns: dict[str, str], cells: dict[str, str]) -> str:
@@ -108,4 +111,5 @@ def _card_line(table: Table, row: Row, columns: dict[str, str], cells: dict[str,
         raise Unreadable(table.place, f"“{count!s:.40}” is no number of copies.", line=row.line)
     if card.lower().rstrip(":") in ("total", "total cards", "sum"):
         return ""
-    return f"{found[1]} {card}{PROVISIONAL * (cells.get('provisional', '').lower() in ('yes', 'true', '1'))}"
+    is_provisional = cells.get("provisional", "").lower() in ("yes", "true", "1")
+    return f"{found[1]} {card}{PROVISIONAL if is_provisional else ''}"

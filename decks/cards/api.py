@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from decks.cards import editing, tasks
+from decks.cards import editing, sets_and_clans, tasks
 from decks.cards.exporting import export_cards
 from decks.cards.models import Card, CardSet, Clan, Correction
 from decks.cards.search import index
@@ -158,7 +158,9 @@ class Sets(mixins.ListModelMixin, viewsets.GenericViewSet[CardSet]):
         return CardSet.objects.filter(game=_game(self.kwargs["game"]).slug)
 
     def update(self, request: Request, game: str, code: str) -> Response:
-        editing.edit_set(card_set=self.get_object(), by=request.user, **valid_input(SetSerializer, request))
+        sets_and_clans.edit_set(
+            card_set=self.get_object(), by=request.user, **valid_input(SetSerializer, request)
+        )
         return Response(SetSerializer(self.get_object()).data)
 
 
@@ -175,5 +177,5 @@ class Clans(APIView):
 
     @extend_schema(request=ClansSerializer, responses=ClansSerializer)
     def put(self, request: Request, game: str) -> Response:
-        editing.set_clans(game=_game(game), by=request.user, **valid_input(ClansSerializer, request))
+        sets_and_clans.set_clans(game=_game(game), by=request.user, **valid_input(ClansSerializer, request))
         return self.get(request, game)

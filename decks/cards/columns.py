@@ -38,7 +38,7 @@ class Unmapped(Struct):
     def of(cls, table: Table, meanings: Mapping[str, str]) -> "Unmapped":
         def samples(column: str) -> list[str]:
             values = (row.cells.get(column) for row in table.rows)
-            return [printable(str(value)[:60]) for value in islice(filter(None, values), 3)]
+            return [printable(str(value)[:40]) for value in islice(filter(None, values), 3)]
 
         columns = table.columns
         chosen = [meanings.get(column, "") for column in columns]

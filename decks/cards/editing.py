@@ -2,47 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import ProtectedError
 
+from decks.cards.access import require_may_add, require_may_correct
 from decks.cards.changes import lock_library
 from decks.cards.claims import read_name, read_numbers, read_text
 from decks.cards.drafts import Draft
-from decks.cards.models import Card, CardSet, Clan, Correction, Printing
+from decks.cards.models import Card, Correction, Printing
 from decks.cards.statements import EDITOR, NOT_FACTS, Statement
 from decks.games.base import Game, Reading
 from decks.games.fields import NONE, UNKNOWN, BadValue
 from decks.games.names import name_key
-from decks.games.registry import GAMES
-from foundation.accounts.actors import Actor, is_editor, require_editor, require_user, user_of
+from foundation.accounts.actors import Actor, is_editor, user_of
 from foundation.audit.services import audit
 from foundation.errors import Conflict, Refused
 from foundation.files.text import is_text
-from foundation.locks import require_unchanged
 
 MAX_CARDS_PER_AUTHOR = 500
 Cells = Mapping[str, object]  # by field, as in a card file; a blank one leaves the field to the files
-
-
-def may_add(actor: Actor, game: Game) -> bool:
-    return is_editor(actor) or (game.is_home_made and user_of(actor) is not None)
-
-
-def require_may_add(actor: Actor, game: Game) -> None:
-    if not may_add(actor, game):
-        require_editor(actor)
-
-
-def may_correct(actor: Actor, card: Card) -> bool:
-    if is_editor(actor) or not may_add(actor, card.of_game):
-        return is_editor(actor)
-    return not card.printings.exclude(author=require_user(actor)).exists()
-
-
-def require_may_correct(actor: Actor, card: Card) -> None:
-    if not may_correct(actor, card):
-        raise PermissionDenied("Only card editors, and the author of a home-made card, may change it.")
 
 
 @transaction.atomic
@@ -203,28 +181,3 @@ def remove_card(*, card: Card, by: Actor) -> None:
     draft = Draft(card.of_game)
     draft.derive_name_again(card.name_key)
     draft.changes().write()
-
-
-@transaction.atomic
-def edit_set(*, card_set: CardSet, name: str, era: str, by: Actor) -> None:
-    require_editor(by)
-    game = GAMES[card_set.game]
-    if era not in game.eras:
-        raise Refused(f"The eras are: {', '.join(game.eras)}.")
-    lock_library(game.slug)
-    draft = Draft(game)
-    draft.change_set(card_set.code, name, era)
-    draft.changes().write()
-    audit(by, "changed", card_set, name=name, era=era)
-
-
-@transaction.atomic
-def set_clans(*, game: Game, nations: Mapping[str, Sequence[str]], seen: str = "", by: Actor) -> None:
-    require_editor(by)
-    if not all(0 < len(clan) <= 120 and clan.isprintable() for clan in nations):
-        raise Refused("A clan's name is plain text of up to 120 characters.")
-    lock_library(game.slug)
-    require_unchanged(Clan.nations_in(game.slug), seen)
-    Clan.objects.filter(game=game.slug).delete()
-    Clan.objects.bulk_create(Clan(game=game.slug, name=name, nations=of) for name, of in nations.items())
-    audit(by, "changed the clans", None, game=game.slug, nations=nations)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import msgspec
 
 from decks.cards import columns
-from decks.cards.editing import cell_of, require_may_add
+from decks.cards.access import require_may_add
+from decks.cards.editing import cell_of
 from decks.cards.models import Printing
 from decks.cards.statements import Statement, combined
 from decks.games.base import Game

@@ -56,9 +56,8 @@ def input_for(field: Field, *, initial: str = "") -> forms.Field:
     options |= {"required": False, "show_hidden_initial": True}
     if isinstance(field, Choice):
         choices = [(choice, choice[0].upper() + choice[1:]) for choice in field.choices]
-        return forms.ChoiceField(
-            choices=[("", ""), *choices, *[(NONE, "None")] * field.may_be_none], **options
-        )
+        none = [(NONE, "None")] if field.may_be_none else []
+        return forms.ChoiceField(choices=[("", ""), *choices, *none], **options)
     if isinstance(field, Switch):
         return forms.ChoiceField(choices=[("", ""), ("yes", "Yes"), ("no", "No")], **options)
     return forms.CharField(max_length=300, **options)

@@ -7,6 +7,8 @@ from decks.cards.statements import EDITOR, NOT_FACTS, Printed, Statements
 from decks.games.base import Game
 from decks.games.fields import Facts
 
+_MOST_NAMESAKES = 50  # that a printing is compared with; no real name has more than a few
+
 
 class Member(NamedTuple):
     number: str
@@ -58,7 +60,7 @@ def group(game: Game, members: Iterable[Member]) -> list[Group]:
     marked = [(member, _marks(game, member)) for member in members]
     groups: list[Group] = []
     for member, marks in sorted(marked, key=lambda each: (-len(each[1]), each[0].seniority)):
-        home = _home(game, member, marks, groups)
+        home = _home(game, member, marks, groups[:_MOST_NAMESAKES])
         if home is None:
             groups.append(home := Group(marks))
         home.marks = marks | home.marks

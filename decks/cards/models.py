@@ -122,8 +122,8 @@ class Card(models.Model):
     @property
     def missing(self) -> list[str]:
         """What no source has said of it."""
-        has_text = self.printed_text is not None or self.is_automated
-        return [key for key in self.of_game.essentials if key not in self.facts] + ["text"] * (not has_text)
+        facts = [key for key in self.of_game.essentials if key not in self.facts]
+        return facts if self.printed_text is not None or self.is_automated else [*facts, "text"]
 
     @property
     def is_automated(self) -> bool:

@@ -11,6 +11,7 @@ from decks.cards.statements import kind_of_file
 from decks.games.base import Game
 from decks.games.fields import BadValue
 from foundation.errors import Unreadable
+from foundation.files.grids import Limits
 from foundation.files.tables import Row, Table, column_key, read_tables
 from foundation.files.text import Source, read_path
 from foundation.wording import counted, printable
@@ -53,7 +54,7 @@ class CardFiles:
 
     def read(self, source: Source, *, must_hold_cards: bool = True) -> None:
         self._first_name = self._first_name or source.name
-        tables = [t for t in read_tables(source, columns.usual_names(self.game)) if t.rows]
+        tables = [t for t in read_tables(source, columns.usual_names(self.game), Limits()) if t.rows]
         if not tables:
             self._pass_over(source.name, "the file has no rows")
         rows: list[tuple[str, str, Row, dict[str, object]]] = []
@@ -134,7 +135,7 @@ def _data_rows(table: Table, meanings: Mapping[str, str]) -> list[Row]:
     """Where no header was recognised, a first row that has no digit in it is one all the same."""
     first = " ".join(str(table.rows[0].cells.get(column) or "") for column in meanings)
     is_header = not table.has_header and "number" in meanings.values() and not any(map(str.isdigit, first))
-    return table.rows[is_header:]
+    return table.rows[1:] if is_header else table.rows
 
 
 def _by_meaning(row: Row, meanings: Mapping[str, str]) -> dict[str, object]:

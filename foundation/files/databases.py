@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from foundation.errors import Unreadable
-from foundation.files.grids import MAX_CELLS, MAX_COLUMNS, MAX_UNPACKED_BYTES, Grid, bounded
+from foundation.files.grids import MAX_COLUMNS, Grid, Limits, bounded
 from foundation.files.text import Source
 
 _PLAIN_TABLES = (
@@ -16,7 +16,7 @@ def is_database(source: Source) -> bool:
     return source.content.startswith(b"SQLite format 3\0")
 
 
-def tables(source: Source) -> list[tuple[str, Grid]]:
+def tables(source: Source, limits: Limits) -> list[tuple[str, Grid]]:
     """Those that have rows. Each begins with the names of its columns, and a row's line is its position."""
     # A database in memory cannot use a write-ahead log, and these two bytes say whether it does.
     content = source.content[:18] + b"\1\1" + source.content[20:]
@@ -25,7 +25,7 @@ def tables(source: Source) -> list[tuple[str, Grid]]:
             database.deserialize(content)
             database.execute("PRAGMA trusted_schema = OFF")
             names = [name for (name,) in database.execute(_PLAIN_TABLES)]
-            budget = _Budget(source.name)
+            budget = _Budget(source.name, limits)
             grids = [(name, _grid(database, name, budget)) for name in names]
     except (sqlite3.Error, UnicodeDecodeError) as error:
         raise Unreadable(source.name, f"the database is damaged ({error!s:.80}).") from None
@@ -35,16 +35,14 @@ def tables(source: Source) -> list[tuple[str, Grid]]:
 class _Budget:
     """A column's default is stored once and read in every row, so a small file can hold a great deal."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, name: str, limits: Limits) -> None:
+        self.name, self.limits = name, limits
         self.cells = self.size = 0
 
     def spend(self, row: tuple[object, ...]) -> None:
         self.cells += len(row)
         self.size += sum(len(cell) for cell in row if isinstance(cell, str | bytes))
-        if self.cells > MAX_CELLS or self.size > MAX_UNPACKED_BYTES:
-            limits = f"{MAX_CELLS:,} cells or {MAX_UNPACKED_BYTES // 1_000_000} MB"
-            raise Unreadable(self.name, f"its tables hold over {limits}.")
+        self.limits.check(self.name, cells=self.cells, size=self.size)
 
 
 def _grid(database: sqlite3.Connection, table: str, budget: _Budget) -> Grid:

@@ -8,14 +8,16 @@ from contextlib import suppress
 from itertools import islice
 
 from foundation.errors import Unreadable
-from foundation.files.grids import Grid, tidy_grid
+from foundation.files.grids import Grid, Limits, tidy_grid
 
 _SEPARATORS = ",;\t|"
 _DECLARATION = re.compile(r'"?sep=(.)"?[ ,;]*(?=\n)', re.I)  # Excel's own way to name the separator
 _FORMULA = re.compile(r"'*(?:[=+@\t\r]|-.)", re.S)
 
 
-def read(name: str, text: str, score: Callable[[Sequence[object]], int], *, within: int) -> Grid:
+def read(
+    name: str, text: str, score: Callable[[Sequence[object]], int], *, within: int, limits: Limits
+) -> Grid:
     """The separator is the one under which one of the first rows scores best as a header."""
     if declared := _DECLARATION.match(text):
         separator, text = declared[1], text[declared.end() :]
@@ -24,11 +26,11 @@ def read(name: str, text: str, score: Callable[[Sequence[object]], int], *, with
     if separator == '"':
         raise Unreadable(name, "a quote cannot be the separator.", line=1)
     try:
-        return tidy_grid(name, _rows(name, text, separator, csv.QUOTE_MINIMAL))
+        return tidy_grid(name, _rows(name, text, separator, csv.QUOTE_MINIMAL), limits)
     except Unreadable:
         if separator != "\t":
             raise
-        return tidy_grid(name, _rows(name, text, separator, csv.QUOTE_NONE))  # as copied from a web page
+        return tidy_grid(name, _rows(name, text, separator, csv.QUOTE_NONE), limits)  # as pasted from a page
 
 
 def _fitness(

@@ -1,14 +1,24 @@
 """Rows of cells, before any of them is known to be a header, and the limits on their size."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from foundation.errors import Unreadable
 
 MAX_ROWS = 250_000
 MAX_COLUMNS = 200
-MAX_CELLS = 6_000_000
-MAX_UNPACKED_BYTES = 200_000_000
+
+
+class Limits(NamedTuple):
+    cells: int = 6_000_000
+    megabytes: int = 200  # once unpacked
+
+    def check(self, name: str, *, cells: int = 0, size: int = 0) -> None:
+        if cells > self.cells:
+            raise Unreadable(name, f"it spans over {self.cells:,} cells. Is there a stray one far out?")
+        if size > self.megabytes * 1_000_000:
+            raise Unreadable(name, f"unpacked, it is over {self.megabytes} MB.")
+
 
 Grid = list[tuple[int, Sequence[object]]]  # each row with its line
 T = TypeVar("T")
@@ -25,7 +35,7 @@ def bounded(name: str, rows: Iterable[tuple[int, T]]) -> Iterator[tuple[int, T]]
         yield row
 
 
-def tidy_grid(name: str, rows: Iterable[tuple[int, Sequence[object]]]) -> Grid:
+def tidy_grid(name: str, rows: Iterable[tuple[int, Sequence[object]]], limits: Limits) -> Grid:
     """Without empty rows, and with None for a blank cell."""
     grid: Grid = []
     widest = 0
@@ -38,8 +48,7 @@ def tidy_grid(name: str, rows: Iterable[tuple[int, Sequence[object]]]) -> Grid:
         if filled(cells):
             grid.append((line, cells[:MAX_COLUMNS]))
             widest = max(widest, len(grid[-1][1]))
-        if widest * len(grid) > MAX_CELLS:
-            raise Unreadable(name, f"a table can have {MAX_CELLS:,} cells.", line=line)
+        limits.check(name, cells=widest * len(grid))
     return grid
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from foundation.errors import Unreadable
 from foundation.files import databases, delimited, json_values, workbooks
-from foundation.files.grids import MAX_COLUMNS, Grid, bounded, filled
+from foundation.files.grids import MAX_COLUMNS, Grid, Limits, bounded, filled
 from foundation.files.text import Source, decode, is_text
 from foundation.wording import printable
 
@@ -43,18 +43,22 @@ def is_plain_text(source: Source) -> bool:
     return not (workbooks.is_workbook(source) or databases.is_database(source))
 
 
-def read_tables(source: Source, known: Collection[str]) -> list[Table]:
+def read_tables(source: Source, known: Collection[str], limits: Limits) -> list[Table]:
     """`known` holds the column keys that the caller understands: they tell a header from a title."""
     if workbooks.is_workbook(source):
-        return [_headed(source.name, name, grid, known) for name, grid in workbooks.sheets(source)]
+        return [_headed(source.name, name, grid, known) for name, grid in workbooks.sheets(source, limits)]
     if databases.is_database(source):
-        return [_under(source.name, name, grid[0][1], grid[1:]) for name, grid in databases.tables(source)]
+        return [
+            _under(source.name, name, grid[0][1], grid[1:]) for name, grid in databases.tables(source, limits)
+        ]
     text = decode(source)
     if not text.strip():
         raise Unreadable(source.name, "the file is empty.", line=1)
     if json_values.is_json(source.name, text):
         return [_of_objects(source.name, bounded(source.name, json_values.read(source.name, text)))]
-    grid = delimited.read(source.name, text, lambda cells: _recognised(cells, known), within=TITLE_ROWS)
+    grid = delimited.read(
+        source.name, text, lambda cells: _recognised(cells, known), within=TITLE_ROWS, limits=limits
+    )
     return [_headed(source.name, "", grid, known)]
 
 

@@ -14,7 +14,7 @@ POLICY = "; ".join(
         "default-src 'none'",
         "script-src 'self'",
         "style-src 'self'",
-        "img-src 'self'" + " https:" * settings.SHOW_CARD_IMAGES,
+        "img-src 'self' https:" if settings.SHOW_CARD_IMAGES else "img-src 'self'",
         "connect-src 'self'",
         "form-action 'self'",
         "base-uri 'none'",

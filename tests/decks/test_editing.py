@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from decks.cards import editing
+from decks.cards import editing, sets_and_clans
 from decks.cards.forms import CardForm
 from decks.cards.models import Card, CardSet
 from decks.formats.pools import standing_of
@@ -77,7 +77,7 @@ def test_the_table_of_sets_has_the_last_word_on_a_pool(cast, classic):
     text = TD01.replace(MARRON, "4 Visitor")
     assert (codes(text), verdict(text).verified) == ([], False)
     for era, problems, standing in (("g", ["not-in-pool"], "Not legal"), ("classic", [], "Legal")):
-        editing.edit_set(card_set=CardSet.objects.get(code="XY01"), name="", era=era, by=cast.editor)
+        sets_and_clans.edit_set(card_set=CardSet.objects.get(code="XY01"), name="", era=era, by=cast.editor)
         import_rows(card_row("Visitor", "XY01/001EN"))
         assert (codes(text), verdict(text).verified) == (problems, True)
         assert standing_of(Card.objects.get(name="Visitor"), classic, date.today()).label == standing

@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from decks.builder.reading import read_deck
-from decks.cards.editing import set_clans
+from decks.cards.sets_and_clans import set_clans
 from decks.formats import services
 from decks.formats.models import Format
 from decks.formats.restrictions import as_text, read_restrictions

@@ -1,13 +1,17 @@
 """Several sources, dirty rows, and columns with other names."""
 
+import re
 from itertools import permutations
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from decks.cards.columns import NeedsMapping
 from decks.cards.editing import correct_cards
 from decks.cards.exporting import export_cards
+from decks.cards.faces import face_of
 from decks.cards.importing import import_cards, plan_import
 from decks.cards.models import Card, CardSet, Printing
 from decks.cards.reading import CardFiles
@@ -16,7 +20,17 @@ from foundation.accounts.actors import SYSTEM
 from foundation.files.text import Source
 from foundation.jobs import runner
 from foundation.jobs.models import Job
-from tests.data import ODDITY, card_file, card_row, import_bytes, import_csv, import_rows, make_deck, workbook
+from tests.data import (
+    ODDITY,
+    WINGAL,
+    card_file,
+    card_row,
+    import_bytes,
+    import_csv,
+    import_rows,
+    make_deck,
+    workbook,
+)
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -127,6 +141,24 @@ def test_a_misspelt_printing_is_pointed_out_and_a_newer_file_mends_it():
 def test_a_type_may_name_the_trigger():
     import_csv("Number,Name,Type\nBT20/001EN,Spark,Crit Trigger\nBT20/002EN,Wall,Normal Unit")
     assert card("BT20/001EN").facts == {"type": "Trigger Unit", "trigger": "critical"}
+
+
+def test_an_import_is_worked_out_without_a_write_or_a_lock():
+    files = CardFiles(GAMES["vanguard"])
+    files.read(Source("f.json", OFFICIAL))
+    with CaptureQueriesContext(connection) as queries:
+        assert len(plan_import(files, dry_run=False).changes.printings) == 4
+    assert not [query for query in queries if re.search("INSERT|UPDATE|DELETE|SAVEPOINT", query["sql"])]
+
+
+def test_the_publishers_picture_is_shown_only_where_the_site_switches_it_on(settings):
+    import_rows(
+        ODDITY | {"image_url": "https://cards.example/odd.png"}, WINGAL | {"image_url": "javascript:1"}
+    )
+    assert "<img" not in face_of(card("BT01/099EN"))
+    settings.SHOW_CARD_IMAGES = True
+    assert 'src="https://cards.example/odd.png"' in face_of(card("BT01/099EN"))
+    assert "<img" not in face_of(card("TD01/009EN"))
 
 
 def test_a_correction_made_while_an_import_is_worked_out_is_not_lost():

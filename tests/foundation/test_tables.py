@@ -23,7 +23,9 @@ CELLS = [
 
 
 def read(content):
-    return read_tables(Source("f", content.encode() if isinstance(content, str) else content), KNOWN)
+    return read_tables(
+        Source("f", content.encode() if isinstance(content, str) else content), KNOWN, grids.Limits()
+    )
 
 
 def delimited(separator):
@@ -82,6 +84,27 @@ def zipped(**members):
     return archive.getvalue()
 
 
+SHARED = '<c t="s"><v>0</v></c>'
+
+
+def open_document(*rows):
+    """Each row is a text, and how often it is repeated across and down."""
+
+    def row(text, across, down):
+        value = f'office:value-type="string"><text:p>{text}</text:p' if text else "><text:p/"
+        cell = f'<table:table-cell table:number-columns-repeated="{across}" {value}></table:table-cell>'
+        return f'<table:table-row table:number-rows-repeated="{down}">{cell}</table:table-row>'
+
+    table = f'<table:table table:name="S">{"".join(row(*each) for each in rows)}</table:table>'
+    members = {"mimetype": "application/vnd.oasis.opendocument.spreadsheet", "META-INF/manifest.xml": "<m/>"}
+    return zipped(**members, **{"content.xml": f"<office:spreadsheet>{table}</office:spreadsheet>"})
+
+
+def test_an_open_document_may_repeat_empty_cells_to_the_edge_of_its_sheet():
+    [table] = read(open_document(("Name", 1, 1), ("Wingal", 1, 2), ("", 16_384, 1_048_000)))
+    assert [row.cells for row in table.rows] == [{"Name": "Wingal"}] * 2
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -90,7 +113,13 @@ def zipped(**members):
         (",".join("x" * 201), "line 1: a table can have 200 columns"),
         (workbook(One=GRID)[:900], "damaged"),
         (zipped(letter="Dear reader"), "no workbook"),
-        (zipped(sheet='<c r="XFD1048576"><v>1</v></c>'), "span over 6,000,000 cells"),
+        (zipped(sheet='<sheetData><c r="XFD1048576"><v>1</v></c></sheetData>'), "over 6,000,000 cells"),
+        (open_document(("x", 150, 100_000)), "over 6,000,000 cells"),
+        (open_document(("x" * 3000, 100, 1000)), "unpacked, it is over 200 MB"),
+        (
+            zipped(sharedStrings=f"<si><t>{'x' * 10**6}</t></si>", a=f"<row>{SHARED * 201}</row>"),
+            "over 200 MB",
+        ),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "old Excel file"),
         (b"SQLite format 3\0" + bytes(600), "database is damaged"),
     ],

@@ -127,7 +127,7 @@ class _Dialect(NamedTuple):
     def expression(self, match: Match) -> str:
         match match:
             case Tokens(tokens, last_is_prefix) if tokens:
-                return f"({self.next_to.join(tokens)}{self.prefix * last_is_prefix})"
+                return f"({self.next_to.join(tokens)}{self.prefix if last_is_prefix else ''})"
             case Not(part):
                 return f"({_EVERY_CARD}{self.negation}{self.expression(part)})"
             case AllOf((only,)) | AnyOf((only,)):

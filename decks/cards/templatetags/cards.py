@@ -25,7 +25,7 @@ def search_menu(menu: Menu) -> str:
     options = format_html_join(
         "",
         '<option value="{}"{}>{}</option>',
-        ((value, " selected" * (value == menu.chosen), label) for value, label in menu.choices),
+        ((value, " selected" if value == menu.chosen else "", label) for value, label in menu.choices),
     )
     markup = '<select name="{}" aria-label="{}"><option value="">{}</option>{}</select>'
     return format_html(markup, menu.key, menu.key.capitalize(), menu.label, options)
@@ -40,7 +40,7 @@ def card_table(cards: Sequence[Card]) -> dict[str, object]:
     def cell(card: Card, key: str) -> tuple[str, str]:
         is_its_own = key in card.of_game.essentials
         shown = cell_of(card.of_game, key, card.facts.get(key, UNKNOWN)) if is_its_own else ""
-        return "figure" * isinstance(fields[key], Figure), shown
+        return "figure" if isinstance(fields[key], Figure) else "", shown
 
     return {
         "columns": [(field, isinstance(field, Figure)) for field in fields.values()],

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import urlencode
 
-from decks.cards import editing
+from decks.cards import access, sets_and_clans
 from decks.cards.forms import SetForm
 from decks.cards.hooks import CARD_PANELS
 from decks.cards.models import Card, CardSet, Correction
@@ -44,7 +44,7 @@ def card_list(request: HttpRequest) -> HttpResponse:
         "tabs": [
             (name, filters.rewritten(text, cleared | {"game": slug}), g is chosen) for g, slug, name in tabs
         ],
-        "may_add": editing.may_add(request.user, game),
+        "may_add": access.may_add(request.user, game),
     }
     return render(request, "cards/list.html", context)
 
@@ -75,7 +75,7 @@ def card_page(request: HttpRequest, game: str, slug: str) -> HttpResponse:
         "printings": [(p, combined(card.of_game, p.statements, p.card_set.era).rarity) for p in printings],
         "namesakes": Card.objects.filter(game=game, name_key=card.name_key).exclude(pk=card.pk),
         "history": Correction.objects.filter(printings__card=card).distinct().select_related("by")[:50],
-        "may_correct": editing.may_correct(request.user, card),
+        "may_correct": access.may_correct(request.user, card),
         "panels": [panel(request, card) for panel in CARD_PANELS],
     }
     return render(request, "cards/card.html", context)
@@ -101,7 +101,7 @@ def set_page(request: HttpRequest, game: str, code: str) -> HttpResponse:
         require_editor(request.user)
     if form.is_valid():
         with refusals_on(form):
-            editing.edit_set(card_set=card_set, **form.cleaned_data, by=request.user)
+            sets_and_clans.edit_set(card_set=card_set, **form.cleaned_data, by=request.user)
             return redirect(card_set)
     context = {
         "set": card_set,

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from decks.cards import editing
+from decks.cards import access, editing, sets_and_clans
 from decks.cards.forms import CardForm, ClansForm, GapsForm
 from decks.cards.models import Card, Clan
 from decks.cards.search import index
@@ -21,7 +21,7 @@ GAPS_AT_ONCE = 100
 
 def add_card(request: HttpRequest, game: str) -> HttpResponse:
     of_game = game_or_404(game)
-    editing.require_may_add(request.user, of_game)
+    access.require_may_add(request.user, of_game)
     form = bound(CardForm, request, game=of_game)
     if form.is_valid():
         with refusals_on(form):
@@ -33,7 +33,7 @@ def add_card(request: HttpRequest, game: str) -> HttpResponse:
 
 def correct_card(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     card = card_or_404(request, game, slug)
-    editing.require_may_correct(request.user, card)
+    access.require_may_correct(request.user, card)
     form = bound(CardForm, request, game=card.of_game, card=card)
     if form.is_valid():
         with refusals_on(form):
@@ -90,7 +90,7 @@ def edit_clans(request: HttpRequest, game: str) -> HttpResponse:
     form = bound(ClansForm, request, initial=ClansForm.initial_for(Clan.nations_in(game)))
     if form.is_valid():
         with refusals_on(form):
-            editing.set_clans(game=of_game, **form.cleaned_data, by=request.user)
+            sets_and_clans.set_clans(game=of_game, **form.cleaned_data, by=request.user)
             messages.success(request, "The clans are saved.")
             return redirect(request.path)
     return render(request, "cards/clans.html", {"form": form, "game": of_game})

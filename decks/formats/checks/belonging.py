@@ -54,7 +54,7 @@ def check_unity(case: Case) -> Iterator[Check]:
         key=lambda faction: (total(misfits(faction, False)), total(misfits(faction, None))),
         default="",
     )
-    check = Check(f"One {unity.noun}{' and its nation' * unity.with_nation}", best)
+    check = Check(f"One {unity.noun} and its nation" if unity.with_nation else f"One {unity.noun}", best)
     if strangers := misfits(best, False):
         message = f"These are not of the deck's {unity.noun}: {{cards}}. Replace them with cards of {best}."
         check.problems.append(finding("clan", message, strangers))

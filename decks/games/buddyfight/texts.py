@@ -47,7 +47,7 @@ def _taken_by_flag(text: str, name: str) -> Facts:
     if name in WORLDS:
         return {"takes_worlds": [name, GENERIC]}
     if attribute := re.search(r'with "([^"]{1,60})" in its attribute', text):
-        return {"takes_attribute": attribute[1], "takes_worlds": [GENERIC] * (GENERIC in text)}
+        return {"takes_attribute": attribute[1], "takes_worlds": [GENERIC] if GENERIC in text else []}
     return {}
 
 
