@@ -38,12 +38,12 @@ _KIND = (
 _HEADING = rf"({_KIND})( (and )?({_KIND})){{0,3}}"  # as in "Grade 0 (Triggers)"
 _TALLY = r"( x?\d+x?( \d+)?)?( (cards?|total))?"  # as in "Grade 2 (11 cards)"
 # Some names begin with a #, so one that touches a letter may or may not begin a comment.
-_COMMENT = re.compile(r"(^|\s)(#(?![^\W\d])|//).*")
+_COMMENT = re.compile(r"(^|\s)(#(?![^\W\d])|//|https?://).*")
 _LEADING_MARKS = re.compile(r"^([\s,;:|/-]|#(?![^\W\d]))+")
 _BULLET = re.compile(r"^(?:[-*•·▪‣–—>+]+\s*|\d+[.)]\s+(?=\d+\s*[x×]?\s)|\d+\.\s+)")
 _NUMBER = re.compile(r"(?<![\w-])[A-Z][A-Z\d-]{1,12}[/_](?:RE:)?[A-Z]{0,4}\d[\w-]{0,12}", re.I)
 _COUNT_FIRST = re.compile(
-    r'["(]?(?:[xX×]\s*)?(\d{1,9})(?:\s*[xX×*](?=[\s:,])|\s*[x×*](?=[A-Z#"])|(?:"|x?\))?[\s,;:|])(.*)'
+    r'["(]?(?:[xX×]\s*)?(\d{1,9})(?:\s*[xX×*](?=[\s:,])|\s*[x×*](?=[A-Z#"])|(?:"|x?\))?[\s,;:|]|-(?=[A-Z]))(.*)'
 )
 _COUNT_LAST = re.compile(
     r"(.*?\S)(?:[\s,;:|]+[x×*]\s*(\d{1,9})|\s+(\d{1,9})\s*[x×]|\s*[(\[][x×]?(\d{1,9})[x×]?[)\]])$", re.I

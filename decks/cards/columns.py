@@ -7,6 +7,7 @@ from itertools import islice
 from msgspec import Struct
 
 from decks.games.base import Game
+from decks.games.registry import GAMES
 from foundation.errors import Unreadable
 from foundation.files.tables import Table, column_key
 from foundation.wording import printable
@@ -105,6 +106,20 @@ def _holds_numbers(table: Table, column: str) -> bool:
 
 def lists_cards(game: Game, meanings: Mapping[str, str]) -> bool:
     return "name" in meanings.values() and (game.is_home_made or "number" in meanings.values())
+
+
+def require_right_game(game: Game, table: Table) -> None:
+    """Or else a pack list of one game would fill another with cards that are only names."""
+
+    def essentials_for(each: Game) -> int:
+        usual = usual_names(each)
+        return len({usual.get(column_key(column)) for column in table.columns} & {*each.essentials})
+
+    likeliest = max(GAMES.values(), key=essentials_for)
+    if essentials_for(likeliest) > essentials_for(game) + 1:
+        raise Unreadable(
+            table.place, f"its columns are those of {likeliest.name}, not of {game.name}.", line=1
+        )
 
 
 def lists_sets(table: Table) -> bool:

@@ -93,6 +93,7 @@ class CardFiles:
             return {column: each for column, each in chosen.items() if each in labels}
         meanings = columns.meanings_of(self.game, table)
         if columns.lists_cards(self.game, meanings):
+            columns.require_right_game(self.game, table)
             self.report.unread_columns += [
                 printable(column[:40])
                 for column in table.columns

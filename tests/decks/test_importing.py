@@ -139,7 +139,10 @@ def test_figures_as_people_write_them():
     }
     report = import_rows(row)
     card = Card.objects.get(printings__number="BT01/090EN")
-    assert (card.name, card.facts) == ("New One", {"grade": 3, "power": 10000, "shield": None})
+    assert (card.name, card.facts) == (
+        "New One",
+        {"grade": 3, "power": 10000, "shield": None, "sentinel": False},
+    )
     assert len(report.repaired) == 1
 
 

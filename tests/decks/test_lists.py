@@ -67,6 +67,8 @@ def summary(contents):
         '4,"Wingal"',
         "Wingal;4",
         "(4) Wingal",
+        "4-Wingal",
+        "4 Wingal\nhttps://decks.example/1",
         "1. Wingal x4",
         "G1: 4 Wingal",
         "Wingal x4:",

@@ -17,6 +17,7 @@ from decks.cards.models import Card, CardSet, Printing
 from decks.cards.reading import CardFiles
 from decks.games.registry import GAMES
 from foundation.accounts.actors import SYSTEM
+from foundation.errors import Unreadable
 from foundation.files.text import Source
 from foundation.jobs import runner
 from foundation.jobs.models import Job
@@ -161,6 +162,14 @@ def test_the_publishers_picture_is_shown_only_where_the_site_switches_it_on(sett
     assert "<img" not in face_of(card("TD01/009EN"))
 
 
+@pytest.mark.parametrize(
+    ("row", "sentinel"), [("BT20/001EN,5000", False), ("BT20/001EN,0", "?"), ("V-BT20/001EN,5000", "?")]
+)
+def test_without_a_text_only_a_classic_cards_shield_shows_that_it_is_no_sentinel(row, sentinel):
+    import_csv(f"Name,Number,Shield\nWall,{row}")
+    assert Card.objects.get(name="Wall").facts.get("sentinel", "?") == sentinel
+
+
 def test_a_correction_made_while_an_import_is_worked_out_is_not_lost():
     import_rows(ODDITY)
     files = CardFiles(GAMES["vanguard"])
@@ -289,6 +298,11 @@ GERMAN = "Kennung;Kartenname;Stärke\nBT20/001EN;Funke;5.000\n"
 def test_a_command_names_the_columns_that_it_does_not_know():
     with pytest.raises(NeedsMapping, match="no column was recognised as holding card numbers or card names"):
         import_csv(GERMAN)
+
+
+def test_a_file_of_another_game_is_refused():
+    with pytest.raises(Unreadable, match="those of Cardfight!! Vanguard, not of Future Card Buddyfight"):
+        import_bytes(PACKS, suffix="xlsx", game="buddyfight")
 
 
 def test_the_page_lets_an_editor_map_columns_preview_and_confirm(cast, as_user):

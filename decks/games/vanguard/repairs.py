@@ -108,6 +108,8 @@ def _require_figures(reading: Reading) -> None:
 def settle(facts: Facts, era: str) -> None:
     if "type" not in facts and "trigger" in facts and era == "classic":  # which had only these two types
         facts["type"] = TRIGGER_UNIT if facts["trigger"] else NORMAL_UNIT
+    if era == "classic" and facts.get("shield", 0) != 0:  # as every sentinel of that era has a shield of 0
+        facts.setdefault("sentinel", False)
     if "type" in facts and facts["type"] not in TRIGGER_TYPES:
         facts["trigger"] = None
     elif "type" in facts and not facts.get("trigger"):
