@@ -134,6 +134,7 @@ def adopt_decks(*, of: Visitor, by: User) -> int:
     decks = list(Deck.objects.owned_by(of).select_for_update())
     for deck in decks:
         deck.owner, deck.visitor_key = by, ""
+        _index(deck, deck.contents().lines)
         deck.save()
         audit(by, "kept", deck)
     return len(decks)

@@ -117,6 +117,22 @@ def test_a_second_tab_overwrites_nothing(served, new_page):
     copies(two, "Wingal").to_have_value("3")
 
 
+def test_a_change_that_was_lost_is_said_to_be_until_one_gets_through(served, browser):
+    page = browser.new_context(base_url=served.url).new_page()  # a failed request complains in the console
+    new_deck(page, "2 Wingal")
+    page.context.set_offline(True)
+    page.get_by_label("Add one Wingal").click()
+    warning = expect(page.get_by_text("Your last change was not saved."))
+    warning.to_be_visible()
+    page.context.set_offline(False)
+    page.get_by_label("Add a card").fill("flogal")
+    expect(page.locator("#found li")).to_have_count(1)
+    warning.to_be_visible()
+    page.get_by_label("Add Flogal").click()
+    warning.to_be_hidden()
+    copies(page, "Wingal").to_have_value("2")
+
+
 def test_a_sample_hand_takes_a_mulligan(served, new_page):
     page = new_page(served.url)
     new_deck(page, TD01)

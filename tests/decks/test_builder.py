@@ -361,3 +361,17 @@ def test_the_builders_search_takes_a_count_and_does_not_grow(deck, as_user):
     assert count_queries(lambda: client.get(url + "seas")) == count_queries(
         lambda: client.get(url + "grade<3")
     )
+
+
+def test_the_builders_search_puts_the_whole_name_first_and_then_the_decks_clan(deck, as_user):
+    import_rows(
+        card_row("Marronnier", "BT20/001EN", clan="Kagero"), card_row("Marron", "BT20/002EN", clan="Kagero")
+    )
+    import_rows(card_row("A Marron", "BT20/003EN", clan="Kagero"))
+    found = as_user(deck.owner).get(f"/decks/{deck.code}/find/?q=marron").context["found"]
+    assert [card.name for card, _ in found.cards] == [
+        "Marron",
+        "Little Sage, Marron",
+        "A Marron",
+        "Marronnier",
+    ]

@@ -39,9 +39,10 @@ class Results:
                 raise
 
     def _find(self, query: Query) -> None:
-        self.terms = syntax.top_terms(query)
-        sorts = [term for term in self.terms if keys.key_of(term) == "sort"]
-        self.order = _order(sorts) if sorts else _closest_names_first(self.terms)
+        terms = syntax.top_terms(query)
+        sorts = [term for term in terms if keys.key_of(term) == "sort"]
+        self.name_words = [] if sorts else _name_words(terms)  # by which the results are ordered
+        self.order = _order(sorts) if sorts else _closest_names_first(self.name_words)
         parts = query.parts if isinstance(query, Every) else (query,)
         filters = Every(tuple(part for part in parts if part not in sorts))
         self._count(keys.Translator(self.vocabulary).match(filters))
@@ -54,7 +55,7 @@ class Results:
 
     def _likeliest_names_first(self) -> list[Any]:
         names = index.matching(self.cards, self.match).values_list("name_key", flat=True)[:_MOST_RANKED]
-        best = process.extract("".join(_name_words(self.terms)), list(names), scorer=fuzz.ratio, limit=20)
+        best = process.extract("".join(self.name_words), list(names), scorer=fuzz.ratio, limit=20)
         return [
             Case(*(When(name_key=name, then=at) for at, (name, _, _) in enumerate(best)), default=len(best))
         ]
@@ -89,8 +90,7 @@ def _name_words(terms: list[Term]) -> list[str]:
     return fold(" ".join(keys.words_of(term) for term in terms if keys.key_of(term) in ("", "name"))).split()
 
 
-def _closest_names_first(terms: list[Term]) -> list[Any]:
-    words = _name_words(terms)
+def _closest_names_first(words: list[str]) -> list[Any]:
     if not words:
         return []
     key = name_key("".join(words))
@@ -98,7 +98,7 @@ def _closest_names_first(terms: list[Term]) -> list[Any]:
     return [
         Case(
             When(name_key=key, then=0),
-            When(name_key__startswith=key, then=1),
+            When(Q(name_key__startswith=key) | Q(name_key__endswith=key), then=1),
             When(in_name, then=2),
             default=3,
         )
