@@ -4,7 +4,6 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils import timezone
-from django.utils.text import slugify
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework import mixins, viewsets
@@ -113,7 +112,7 @@ class Decks(
     def export(self, request: Request, code: str, kind: str) -> HttpResponse:
         """A file that imports as the same deck."""
         deck = self.get_object()
-        return attachment(export_deck(deck, kind), name=f"{slugify(deck.name) or 'deck'}.{kind}")
+        return attachment(export_deck(deck, kind), name=deck.file_name(kind))
 
     @extend_schema(parameters=[serializers.TurnSerializer], responses=serializers.OddsSerializer)
     @action(detail=True)

@@ -113,10 +113,10 @@ class Contents:
 
     def charts(self) -> list[Bars]:
         """Of the cards that are played."""
-        zones = {code for code in self.format.rules.places if (z := self.format.rules.zone(code)) and z.least}
-        lines = [
-            x for x in self.lines if x.zone in zones - {z.code for z in self.format.rules.zones if z.apart}
-        ]
+        rules = self.format.rules
+        needed = {code for code in rules.places if (zone := rules.zone(code)) and zone.least}
+        played = needed - {zone.code for zone in rules.zones if zone.apart}
+        lines = [line for line in self.lines if line.zone in played]
         charts = []
         for chart in self.format.of_game.charts:
             counts: Counter[tuple[int, str]] = Counter()

@@ -47,21 +47,24 @@ def _change(deck: Deck, lines: list[Line], line: Line, change: int, by: Actor) -
     add_revision(deck, with_flag_raised(lines, rules) if is_new_flag else lines, by)
 
 
+def _find(lines: list[Line], card: str, zone: str) -> Line | None:
+    return next((line for line in lines if (line.reference, line.zone) == (card, zone)), None)
+
+
 def _line_for(deck: Deck, lines: list[Line], card: str, zone: str) -> Line:
     """The deck's line, or a new one with no copies."""
-    line = next((x for x in lines if x.reference == card and x.zone == (zone or MAIN)), None)
-    if line:
+    if line := _find(lines, card, zone or MAIN):
         return line
     _require_place(deck, zone or MAIN)
     printing = Printing.objects.filter(game=deck.format.game, number=card).select_related("card").order_by()
     if not printing:
         raise Refused(f"There is no card numbered “{card}”.")
     new = at_home(Line(0, zone or MAIN, printing[0]), deck.format.rules)
-    return next((x for x in lines if (x.reference, x.zone) == (card, new.zone)), new)
+    return _find(lines, card, new.zone) or new
 
 
 def _held_line(lines: list[Line], card: str, zone: str) -> Line:
-    if line := next((line for line in lines if (line.reference, line.zone) == (card, zone)), None):
+    if line := _find(lines, card, zone):
         return line
     raise Refused(f"“{card}” is no longer there.")
 

@@ -5,6 +5,7 @@ from typing import Self
 from django.db import models
 from django.db.models import Prefetch, Q
 from django.urls import reverse
+from django.utils.text import slugify
 
 from decks.builder.contents import Contents
 from decks.builder.lines import Line, at_home, merged
@@ -84,6 +85,9 @@ class Deck(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("deck", args=[self.code])
+
+    def file_name(self, kind: str) -> str:
+        return f"{slugify(self.name) or 'deck'}.{kind}"
 
     @property
     def is_sample(self) -> bool:

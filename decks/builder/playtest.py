@@ -34,8 +34,10 @@ class Playtest:
     def __init__(self, contents: Contents, on: date) -> None:
         self.rules, self.opening = contents.format.rules, contents.format.of_game.opening
         main = [line for line in contents.lines if line.zone == MAIN]
-        self.set_aside = [line for line in contents.lines if self.rules.zone(line.zone) is self.rules.main]
-        self.set_aside = [line for line in self.set_aside if line.zone != MAIN] or _likely_roles(contents, on)
+        roles = {role.code for role in self.rules.roles}
+        self.set_aside = [line for line in contents.lines if line.zone in roles] or _likely_roles(
+            contents, on
+        )
         taken = (replace(line, count=-1) for line in self.set_aside if line.zone == MAIN)
         self.lines = merged([*main, *taken])
         self.size = sum(line.count for line in self.lines)

@@ -110,9 +110,7 @@ class Cards(mixins.RetrieveModelMixin, mixins.DestroyModelMixin, viewsets.Generi
     @action(detail=True)
     def history(self, request: Request, game: str, slug: str) -> Response:
         """What editors changed, the latest first."""
-        entries: Any = (
-            Correction.objects.filter(printings__card=self.get_object()).distinct().select_related("by")
-        )
+        entries: Any = self.get_object().history()
         return self.get_paginated_response(HistorySerializer(self.paginate_queryset(entries), many=True).data)
 
     @extend_schema(request=ImportSerializer, responses={202: JobSerializer})

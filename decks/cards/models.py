@@ -138,6 +138,9 @@ class Card(models.Model):
     def text(self) -> str:
         return self.wording if self.printed_text is None else self.printed_text
 
+    def history(self) -> "models.QuerySet[Correction]":
+        return Correction.objects.filter(printings__card=self).distinct().select_related("by")
+
     def definition(self) -> Definition:
         if not self.is_automated:
             raise NotAutomated([self.key])

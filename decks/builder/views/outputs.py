@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.utils.text import slugify
 
 from decks.builder.exporting import export_deck
 from decks.builder.forms import PlaytestForm
@@ -19,7 +18,7 @@ PROXIES_A_PAGE = 9
 
 def download(request: HttpRequest, code: str, kind: str) -> HttpResponse:
     deck = deck_or_404(request, code)
-    return attachment(export_deck(deck, kind), name=f"{slugify(deck.name) or 'deck'}.{kind}")
+    return attachment(export_deck(deck, kind), name=deck.file_name(kind))
 
 
 def registration_sheet(request: HttpRequest, code: str) -> HttpResponse:

@@ -21,11 +21,15 @@ class Menu(NamedTuple):
     chosen: str = ""
 
 
-def _plain_terms(text: str) -> list[Term]:
+def _terms(text: str) -> list[Term]:
     try:
-        return [term for term in syntax.top_terms(syntax.parse(text)) if term.sign in (":", "=")]
+        return list(syntax.top_terms(syntax.parse(text)))
     except BadQuery:
         return []
+
+
+def _plain_terms(text: str) -> list[Term]:
+    return [term for term in _terms(text) if term.sign in (":", "=")]
 
 
 def game_in(text: str) -> Game | None:
@@ -34,10 +38,7 @@ def game_in(text: str) -> Game | None:
 
 def likely_game(text: str) -> Game:
     """Whose menus to show: the game that the query names, or else the first that has all its keys."""
-    try:
-        used = {keys.key_of(term) for term in syntax.top_terms(syntax.parse(text))} & keys.FIELDS.keys()
-    except BadQuery:
-        used = set()
+    used = {keys.key_of(term) for term in _terms(text)} & keys.FIELDS.keys()
     fitting = (game for game in GAMES.values() if used <= {field.search for field in game.fields})
     return game_in(text) or next(fitting, next(iter(GAMES.values())))
 
