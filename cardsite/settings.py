@@ -60,6 +60,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "decks.builder.middleware.visitors_keep_their_decks",
+    "foundation.accounts.links.browsers_keep_their_links",
     "foundation.ui.middleware.SignInWhenRefused",
 ]
 

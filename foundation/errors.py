@@ -15,6 +15,10 @@ class Stale(Conflict):
         self.fingerprint = fingerprint
 
 
+class Unconfirmed(Conflict):
+    """The change would take more with it than was asked for. The message says what."""
+
+
 class Unreadable(Refused):
     def __init__(self, source: str, cause: str, *, line: int | None = None) -> None:
         place = source if line is None else f"{source}, line {line}"

@@ -1,7 +1,7 @@
 """Small helpers for messages and identifiers."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _UNAMBIGUOUS = "23456789abcdefghjkmnpqrstuvwxyz"
 
@@ -13,6 +13,11 @@ def counted(count: int, noun: str) -> str:
 def one_of(choices: Iterable[str]) -> str:
     *others, last = choices
     return f"{', '.join(others)} or {last}" if others else last
+
+
+def some_of(items: Sequence[str], *, most: int) -> str:
+    more = f" and {len(items) - most} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + more
 
 
 def short_code() -> str:

@@ -90,6 +90,7 @@ class Rules(_Data, frozen=True):
     unity: Unity | None = None
     mulligan: Literal["shuffled", "bottom"] = "shuffled"  # where returned cards are during the redraw
     flag_zone: str = ""  # its card says which others the player can use
+    partners: Literal[1, 2] = 1  # how many players share one side of a game
 
     @property
     def main(self) -> Zone:

@@ -27,6 +27,11 @@ def user_of(actor: Actor) -> User | None:
     return actor if isinstance(actor, User) else None
 
 
+def links_of(actor: Actor) -> list[str]:
+    """The private links that the actor's browser has opened. Each stands in for an account, for one thing."""
+    return getattr(actor, "links", [])
+
+
 def runs_the_site(actor: Actor) -> bool:
     return actor is SYSTEM or (isinstance(actor, User) and actor.is_superuser)
 

@@ -1,126 +1,140 @@
-"""Who plays in an event, and with which deck."""
+"""Entering an event."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-import msgspec
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from decks.builder.models import Deck
-from foundation.accounts.actors import Actor, require_user
-from foundation.audit.services import audit
+from foundation.accounts.actors import Actor, user_of
 from foundation.errors import Refused
-from foundation.locks import lock_row
-from tournaments.events.access import require_staff
-from tournaments.events.models import Entry, Event
-
-MAX_PLAYERS = 512
-MAX_NAME_LENGTH = 60
+from foundation.wording import counted
+from tournaments.events import roster
+from tournaments.events.access import require_judge, require_organiser
+from tournaments.events.attendance import catch_up, free_places, require_free_table
+from tournaments.events.deck_lists import register_deck
+from tournaments.events.entrants import Entrant
+from tournaments.events.limits import MAX_ENTRIES
+from tournaments.events.locking import lock_seat, lock_unfinished
+from tournaments.events.log import log
+from tournaments.events.models import Entry, Event, Player, Seat, Team
+from tournaments.events.models.entries import new_link
+from tournaments.events.names import key_of, tidy
 
 
 @transaction.atomic
-def sign_up(*, event: Event, deck: Deck | None = None, by: Actor) -> Entry:
-    user = require_user(by)
-    lock_row(event)
+def sign_up(*, event: Event, name: str = "", team: str = "", deck: Deck | None = None, by: Actor) -> Seat:
+    """A guest gives a `name`, and is known afterwards by the seat's link. A `team` begins with its founder."""
+    lock_unfinished(event)
+    if not event.takes_sign_ups:
+        raise Refused("The staff enter the players of this event.")
+    player = newcomer(event, name, by)
+    if event.is_for_teams:
+        if not team.strip():
+            raise Refused("Give your team a name.")
+        _require_own_team(event, tidy(team), player)
+    [entry] = _enter(event, [Entrant((player.name,), team.strip() and tidy(team))], by, checked_in=False)
+    seat = entry.seats.get()
+    if deck:
+        register_deck(seat=seat, deck=deck, by=by)
+    return seat
+
+
+def newcomer(event: Event, guest_name: str, actor: Actor) -> Player:
+    """The player who is entering themselves, into a locked event."""
+    if user_of(actor) is None and not event.takes_guests:
+        raise PermissionDenied("Sign in to enter this event.")
     if event.state != Event.State.OPEN:
         raise Refused("The event has begun. Ask its staff to add you.")
-    if event.entries.filter(user=user).exists():
-        raise Refused("You have already entered.")
-    if event.entries.filter(name__iexact=user.username).exists():
-        raise Refused(
-            f"The staff have added a player named {user.username}. Ask them to drop that entry, then enter."
-        )
-    [entry] = _add(event, [Entry(event=event, name=user.username, user=user)], by)
-    if deck:
-        register_deck(entry=entry, deck=deck, by=by)
-    return entry
+    seats = Seat.objects.filter(entry__event=event)
+    if user := user_of(actor):
+        if seats.held_by(actor).exists():
+            raise Refused("You have already entered.")
+        if seats.filter(player__key=key_of(user.username), player__user=None).exists():
+            raise Refused(f"A guest named {user.username} has entered. If that is you, ask the staff for your link.")
+    return roster.player_for(event.organisation, actor, guest_name)
+
+
+def _require_own_team(event: Event, name: str, player: Player) -> None:
+    """A team's name carries its league points, so strangers cannot enter under it."""
+    past = Seat.objects.filter(entry__team__organisation=event.organisation, entry__team__key=key_of(name))
+    if past.exists() and not past.filter(player=player).exists():
+        raise Refused(f"Other players have played as {name}. Choose another name, or ask them to invite you.")
 
 
 @transaction.atomic
+def add_entrants(*, event: Event, entrants: Sequence[Entrant], checked_in: bool = False, by: Actor) -> list[Entry]:
+    """All of them or none. Once the event runs, they are late entries."""
+    require_organiser(by, event)
+    lock_unfinished(event)
+    if not entrants:
+        raise Refused("Give at least one name.")
+    return _enter(event, entrants, by, checked_in=checked_in or event.state == Event.State.RUNNING)
+
+
 def add_players(*, event: Event, names: Iterable[str], by: Actor) -> list[Entry]:
-    """Players without accounts. Blank names are passed over."""
-    require_staff(by, event)
-    lock_row(event)
-    _require_unfinished(event)
-    tidied = [" ".join(name.split()) for name in names if name.strip()]
-    if long := next((name for name in tidied if len(name) > MAX_NAME_LENGTH), None):
-        raise Refused(f"“{long[:20]}…” is longer than {MAX_NAME_LENGTH} characters. Give one name a line.")
-    return _add(event, [Entry(event=event, name=name) for name in tidied], by)
+    entrants = [Entrant((tidy(name),)) for name in names if name.strip()]
+    return add_entrants(event=event, entrants=entrants, by=by)
 
 
-def _add(event: Event, entries: list[Entry], by: Actor) -> list[Entry]:
-    taken = {name.casefold() for name in event.entries.values_list("name", flat=True)}
-    if len(taken) + len(entries) > MAX_PLAYERS:
-        raise Refused(f"An event can have {MAX_PLAYERS} players.")
-    for entry in entries:
-        if entry.name.casefold() in taken:
-            raise Refused(f"The event would have two players named {entry.name}. Nobody was added.")
-        taken.add(entry.name.casefold())
+def _enter(event: Event, entrants: Sequence[Entrant], by: Actor, *, checked_in: bool) -> list[Entry]:
+    _require_room(event, entrants)
+    players = roster.known_as(Player, event.organisation, (n for each in entrants for n in each.players))
+    require_unseated(event, [players[name] for each in entrants for name in each.players])
+    team_names = [each.team_name for each in entrants] if event.is_for_teams else []
+    teams = roster.known_as(Team, event.organisation, team_names)
+    _require_once([teams[name] for name in team_names], event.entries.values_list("team", flat=True))
+    # Staff who add a late entry mean it to play, whatever the cap.
+    places = free_places(event) if event.state == Event.State.OPEN else len(entrants)
+    entries = []
+    for place, entrant in enumerate(entrants):
+        team, first = teams.get(entrant.team_name), players[entrant.players[0]]
+        entry = Entry(event=event, name=(team or first).name, team=team, club=entrant.club or first.club)
+        entry.status = Entry.Status.ENTERED if place < places else Entry.Status.WAITING
+        entry.checked_in, entry.paid = checked_in, entrant.paid
+        entry.earned_byes, entry.fixed_table = entrant.earned_byes, entrant.fixed_table
+        entries.append(entry)
     Entry.objects.bulk_create(entries)
-    audit(by, "added players", event, names=[entry.name for entry in entries])
+    Seat.objects.bulk_create(
+        Seat(entry=entry, player=players[name], number=number if number <= event.team_size else None)
+        for entry, entrant in zip(entries, entrants, strict=True)
+        for number, name in enumerate(entrant.players, 1)
+    )
+    for entry in entries:
+        require_free_table(entry)
+    log(by, event, "entered", ", ".join(entry.name for entry in entries))
+    if event.state == Event.State.RUNNING:
+        catch_up(event, entries)
     return entries
 
 
-@transaction.atomic
-def register_deck(*, entry: Entry, deck: Deck, by: Actor) -> None:
-    """Freeze the deck as it is now. Once the event has begun, only staff replace one deck with another."""
-    event = entry.event
-    is_staff = _require_player_or_staff(by, entry)
-    _lock_for_a_change(entry)
-    lock_row(deck)
-    if not Deck.objects.visible_to(by).contains(deck):
-        raise PermissionDenied("That deck is private.")
-    if not (is_staff or entry.is_open_to_a_deck):
-        raise Refused("The event has begun. Only its staff can change a deck now.")
-    revision = deck.latest()
-    verdict = revision.contents(event.format).verdict(event.date)
-    if not verdict.legal:
-        raise Refused(
-            f"{deck} is not legal in {event.format}. " + " ".join(p.message for p in verdict.problems)
-        )
-    if not verdict.verified and not is_staff:
-        raise Refused(f"Only staff can accept {deck}. " + " ".join(w.message for w in verdict.warnings))
-    entry.revision, entry.verdict = revision, msgspec.to_builtins(verdict)
-    entry.save(update_fields=["revision", "verdict"])
-    audit(by, "registered a deck", event, entry=entry.pk, revision=revision.pk)
+def _require_room(event: Event, entrants: Sequence[Entrant]) -> None:
+    if event.entries.count() + len(entrants) > MAX_ENTRIES:
+        raise Refused(f"An event can have {MAX_ENTRIES:,} entries.")
+    most = event.team_size + event.substitutes
+    if wrong := next((each for each in entrants if not 0 < len(each.players) <= most), None):
+        raise Refused(f"“{wrong.team_name}” has {counted(len(wrong.players), 'player')}, and may have {most}.")
+
+
+def require_unseated(event: Event, players: Sequence[Player]) -> None:
+    _require_once(players, Seat.objects.filter(entry__event=event).values_list("player", flat=True))
+
+
+def _require_once(new: Sequence[Player] | Sequence[Team], entered: Iterable[int]) -> None:
+    taken = set(entered)
+    for each in new:
+        if each.pk in taken:
+            raise Refused(
+                f"{each} would be in the event twice, so nobody was added. Namesakes need different names."
+            )
+        taken.add(each.pk)
 
 
 @transaction.atomic
-def drop(*, entry: Entry, by: Actor) -> None:
-    """Before round one the entry goes. After it, results stay and the player is paired no more."""
-    event = entry.event
-    _require_player_or_staff(by, entry)
-    _lock_for_a_change(entry)
-    audit(by, "dropped", event, entry=entry.pk, name=entry.name)
-    if event.state == Event.State.OPEN:
-        entry.delete()
-    else:
-        entry.dropped = True
-        entry.save(update_fields=["dropped"])
-
-
-@transaction.atomic
-def reinstate(*, entry: Entry, by: Actor) -> None:
-    require_staff(by, entry.event)
-    _lock_for_a_change(entry)
-    entry.dropped = False
-    entry.save(update_fields=["dropped"])
-    audit(by, "reinstated", entry.event, entry=entry.pk, name=entry.name)
-
-
-def _require_player_or_staff(actor: Actor, entry: Entry) -> bool:
-    is_staff = entry.event.is_run_by(actor)
-    if not is_staff and not entry.belongs_to(actor):
-        raise PermissionDenied("Only this player and the event's staff may do this.")
-    return is_staff
-
-
-def _lock_for_a_change(entry: Entry) -> None:
-    lock_row(entry.event)
-    _require_unfinished(entry.event)
-    lock_row(entry)
-
-
-def _require_unfinished(event: Event) -> None:
-    if event.state == Event.State.FINISHED:
-        raise Refused("The event is over.")
+def renew_link(*, seat: Seat, by: Actor) -> None:
+    """The old link stops working, in every browser that has opened it."""
+    require_judge(by, seat.event)
+    event = lock_seat(seat)
+    seat.link = new_link()
+    seat.save(update_fields=["link"])
+    log(by, event, "renewed the private link of", seat)

@@ -1,10 +1,15 @@
-"""Where the apps that build on events add to their pages. Each registers itself beside its routes."""
+"""Where the apps that build on events add to them."""
 
 from collections.abc import Callable
 
 from django.http import HttpRequest
 
-from tournaments.events.models import Match
+from tournaments.events.models import Event, Match, Organisation
 
-# Each gives the HTML of a panel on a match's page, or nothing.
+# Each gives the HTML of a panel on a page, or nothing. An app registers these beside its routes.
 MATCH_PANELS: list[Callable[[HttpRequest, Match], str]] = []
+EVENT_PANELS: list[Callable[[HttpRequest, Event], str]] = []
+ORGANISATION_PANELS: list[Callable[[HttpRequest, Organisation], str]] = []
+
+# Called with an event and next week's copy, in the transaction that makes it. Workers need these too.
+AFTER_REPEAT: list[Callable[[Event, Event], None]] = []

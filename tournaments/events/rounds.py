@@ -1,21 +1,22 @@
-"""Pairing rounds and deciding matches."""
+"""Pairing, publishing and undoing rounds, and their clock."""
 
-from collections.abc import Mapping
+import datetime
+from collections.abc import Sequence
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.utils import timezone
 
-from engine.core.randomness import derive
 from foundation.accounts.actors import Actor
-from foundation.audit.services import audit
-from foundation.errors import Conflict, Refused
-from foundation.locks import lock_row
-from tournaments.events.access import require_staff
-from tournaments.events.models import Event, Match, Round
-from tournaments.events.standings import standings_of
-from tournaments.swiss.pairing import Pairing, pair
-
-MAX_ROUNDS = 50
+from foundation.errors import Conflict, Refused, Unconfirmed
+from foundation.wording import counted, some_of
+from tournaments.events import cut, stages
+from tournaments.events.access import require_judge, require_organiser
+from tournaments.events.attendance import set_status
+from tournaments.events.limits import MAX_ROUNDS
+from tournaments.events.locking import lock_unfinished
+from tournaments.events.log import log
+from tournaments.events.models import Board, Entry, Event, Match, Round, Source
+from tournaments.events.penalties import apply_waiting
 
 
 def usual_rounds(players: int) -> int:
@@ -24,85 +25,144 @@ def usual_rounds(players: int) -> int:
 
 
 def require_all_results(event: Event) -> None:
-    if tables := [str(match.table) for match in Match.objects.filter(round__event=event).undecided()]:
-        raise Refused(f"There is no result yet for table{'s' * (len(tables) > 1)} {', '.join(tables)}.")
+    waiting = list(Match.objects.filter(round__event=event).published().undecided().select_related("round"))
+    if waiting:
+        first = waiting[0].round
+        tables = [str(match.table) for match in waiting if match.round == first]
+        noun = "table" if len(tables) == 1 else "tables"
+        raise Refused(f"{first} has no result yet for {noun} {some_of(tables, most=40)}.")
 
 
 @transaction.atomic
-def pair_next_round(*, event: Event, expected: int | None = None, by: Actor) -> Round:
-    """`expected` is the round that the caller means, so that a stale page cannot pair the one after."""
-    require_staff(by, event)
-    lock_row(event)
+def pair_next_round(
+    *,
+    event: Event,
+    expected: int | None = None,
+    preview: bool = False,
+    begin_cut: bool = False,
+    confirmed: bool = False,
+    by: Actor,
+) -> Round:
+    """`expected` is the round that the caller means, so that a stale page cannot pair the one after.
+
+    Round one starts without the entries that are not ready, once that is `confirmed`.
+    """
+    require_organiser(by, event)
+    lock_unfinished(event)
     number = event.rounds.count() + 1
     if expected not in (None, number):
         raise Conflict(f"The next round is {number}, not {expected}. Nothing was paired.")
-    if event.state == Event.State.FINISHED or number > MAX_ROUNDS:
-        raise Refused("The event has had its last round.")
+    if shown := event.rounds.filter(is_preview=True).first():
+        raise Conflict(f"{shown} is paired, as a preview. Publish it or undo it.")
+    if number > MAX_ROUNDS:
+        raise Refused(f"An event can have {MAX_ROUNDS} rounds.")
     require_all_results(event)
-    playing = [row.standing for row in standings_of(event) if not row.entry.dropped]
-    if len(playing) < 2:
-        raise Refused("A round needs at least two players.")
-    round_ = event.rounds.create(number=number)
-    pairings = pair(playing, seed=derive(event.seed, "round", number))
-    Match.objects.bulk_create(_match(round_, table, pairing) for table, pairing in enumerate(pairings, 1))
-    event.state = Event.State.RUNNING
-    event.save(update_fields=["state"])
-    audit(by, "paired", event, round=number)
+    if number == 1:
+        _begin(event, confirmed, by)
+    wave = _next_wave(event, begin_cut)
+    round_ = event.rounds.create(number=number, is_cut=bool(wave), wave=wave, is_preview=preview)
+    stages.fill(round_)
+    log(by, event, "previewed" if preview else "paired", round_)
+    if not preview:
+        apply_waiting(round_, by)
     return round_
 
 
-def _match(round_: Round, table: int, pairing: Pairing) -> Match:
-    match = Match(round=round_, table=table, a_id=pairing.a, b_id=pairing.b, is_rematch=pairing.is_rematch)
-    if pairing.b is None:
-        # Where points are by the game, a 2-0 bye would be worth more than a win in a best of one.
-        by_game = round_.event.tiebreaks == Event.Tiebreaks.SOS
-        match.source, match.wins_a = Match.Source.BYE, round_.event.games_to_win if by_game else 2
-    return match
+def _begin(event: Event, confirmed: bool, by: Actor) -> None:
+    unready = unready_entries(event)
+    if unready and not confirmed:
+        named = some_of([f"{entry} ({', '.join(entry.lacks)})" for entry in unready], most=20)
+        raise Unconfirmed(f"The event would begin without {named}. They can still be admitted later.")
+    for entry in unready:
+        set_status(entry, Entry.Status.NO_SHOW)
+        log(by, event, "began without", entry)
+    event.state = Event.State.RUNNING
+    event.save(update_fields=["state"])
+
+
+def unready_entries(event: Event) -> list[Entry]:
+    if not (event.needs_check_in or event.needs_decks or event.is_for_teams):
+        return []
+    return [entry for entry in event.entries.playing().with_seats() if entry.lacks]
+
+
+def _next_wave(event: Event, begin_cut: bool) -> int | None:
+    if event.rounds.filter(is_cut=True).exists():
+        if wave := cut.next_wave(event):
+            return wave
+        raise Refused("The bracket has been played out.")
+    if begin_cut and not event.has_cut:
+        raise Refused("The event has no cut. Choose one in its settings.")
+    return 1 if begin_cut or event.structure == Event.Structure.CUT_ONLY else None
 
 
 @transaction.atomic
-def report_result(
-    *, match: Match, wins: Mapping[int, int], draws: int = 0, correct: bool = False, by: Actor
-) -> None:
-    """`wins` is by entry id, so that it cannot be read from the wrong side.
-
-    A stored result is replaced only by staff who say `correct`, so never by accident from a stale page.
-    """
-    is_staff = match.event.is_run_by(by)
-    if not is_staff and not match.is_played_by(by):
-        raise PermissionDenied("Only this table's players and the event's staff may report its result.")
-    lock_match(match)
-    score = _valid_score(match, wins, draws)
-    if match.source == Match.Source.REPORTED and score == (match.wins_a, match.wins_b, match.draws):
-        return
-    if match.source and not (is_staff and correct):
-        raise Conflict(
-            f"The result is already {match.score}, {match}. Staff can correct it on the table's page."
-        )
-    decide(match, score, Match.Source.REPORTED, by)
+def pair_fixtures(*, event: Event, dues: Sequence[datetime.datetime], confirmed: bool = False, by: Actor) -> list[Round]:
+    """Pair a whole round robin at once. `dues` holds a deadline for each of its `rotation_length` rounds."""
+    require_organiser(by, event)
+    lock_unfinished(event)
+    if event.structure != Event.Structure.ROUND_ROBIN or event.rounds.exists():
+        raise Conflict("Only a round robin that has not begun can be paired as fixtures.")
+    _begin(event, confirmed, by)
+    length = max(1, stages.rotation_length(event))
+    rounds = [event.rounds.create(number=n + 1, due=dues[n]) for n in range(length)]
+    for round_ in rounds:
+        stages.fill(round_)
+    log(by, event, "paired", f"{counted(length, 'round')} of fixtures")
+    apply_waiting(rounds[0], by)
+    return rounds
 
 
-def lock_match(match: Match) -> None:
-    lock_row(match.event)
-    match.refresh_from_db(fields=["source", "wins_a", "wins_b", "draws"])
+def latest_round(event: Event, expected: int | None) -> Round:
+    """Of a locked event."""
+    latest = event.rounds.last()
+    if latest is None or expected not in (None, latest.number):
+        raise Conflict("That is not the latest round any more. Nothing was changed.")
+    return latest
 
 
-def _valid_score(match: Match, wins: Mapping[int, int], draws: int) -> tuple[int, int, int]:
-    if match.b_id is None:
-        raise Refused("A bye has no result to report.")
-    if not wins.keys() <= {match.a_id, match.b_id}:
-        raise Refused("The result names a player who is not at this table.")
-    score = wins.get(match.a_id, 0), wins.get(match.b_id, 0), draws
-    event = match.event
-    if min(score) < 0 or max(score[:2]) > event.games_to_win or not 0 < sum(score) <= event.best_of:
-        raise Refused(f"That score is not possible in a {event.get_best_of_display().lower()}.")
-    return score
+@transaction.atomic
+def publish_round(*, event: Event, expected: int | None = None, by: Actor) -> Round:
+    require_organiser(by, event)
+    lock_unfinished(event)
+    round_ = latest_round(event, expected)
+    if round_.is_preview:
+        require_all_results(event)
+        round_.is_preview = False
+        round_.save(update_fields=["is_preview"])
+        log(by, event, "published", round_)
+        apply_waiting(round_, by)
+    return round_
 
 
-def decide(match: Match, score: tuple[int, int, int], source: Match.Source, by: Actor) -> None:
-    """Store the result of a locked match. The audit log keeps the one that it replaces."""
-    replaced = {"replaced": match.score, "replaced_source": match.source} if match.source else {}
-    match.wins_a, match.wins_b, match.draws = score
-    match.source = source
-    match.save(update_fields=["source", "wins_a", "wins_b", "draws"])
-    audit(by, "decided", match, score=match.score, source=source, **replaced)
+@transaction.atomic
+def undo_round(*, event: Event, expected: int | None = None, confirmed: bool = False, by: Actor) -> None:
+    """The latest round goes. Results in it go too, once that is `confirmed`, and the log keeps them."""
+    require_organiser(by, event)
+    lock_unfinished(event)
+    round_ = latest_round(event, expected)
+    played = [f"{m}, {m.score}" for m in round_.matches.decided().exclude(b=None).select_related("a", "b")]
+    played += [f"{b}, {b.score}" for b in Board.objects.filter(match__round=round_, source=Source.REPORTED)]
+    if played and not confirmed:
+        raise Unconfirmed(f"Undoing {round_} discards {counted(len(played), 'result')}: {some_of(played, most=5)}.")
+    log(by, event, "undid", "; ".join([str(round_), *played]))
+    stages.remove(round_)
+
+
+@transaction.atomic
+def set_clock(*, event: Event, running: bool, expected: int | None = None, by: Actor) -> None:
+    """Starting a clock that runs changes nothing. Stopping it sets it back."""
+    require_judge(by, event)
+    lock_unfinished(event)
+    round_ = latest_round(event, expected)
+    if round_.is_preview:
+        raise Refused(f"Publish {round_} first.")
+    round_.clock_started = (round_.clock_started or timezone.now()) if running else None
+    round_.save(update_fields=["clock_started"])
+    log(by, event, "started the clock of" if running else "reset the clock of", round_)
+
+
+def warnings_of(round_: Round) -> list[str]:
+    rematches = round_.matches.filter(is_rematch=True).exclude(why=Match.Why.HAND).count()
+    noun = "rematch" if rematches == 1 else "rematches"
+    return [f"Not everybody could meet somebody new, so there {'is' if rematches == 1 else 'are'} {rematches} {noun}."] if rematches else []

@@ -1,18 +1,30 @@
 """An event as a whole."""
 
 import datetime
+from collections.abc import Sequence
 
 from django.db import transaction
+from django.utils import timezone
 
 from decks.formats.models import Format
-from foundation.accounts.actors import Actor, require_user
-from foundation.accounts.models import User
-from foundation.audit.services import audit
+from foundation.accounts.actors import SYSTEM, Actor
 from foundation.errors import Refused
 from foundation.locks import lock_row
-from tournaments.events.access import require_staff
-from tournaments.events.models import Event, Membership, Organisation
+from tournaments.events import cut, settings
+from tournaments.events.access import require_organiser, require_role
+from tournaments.events.attendance import fill_free_places
+from tournaments.events.deck_lists import judge_again
+from tournaments.events.entrants import Entrant
+from tournaments.events.entries import add_entrants
+from tournaments.events.hooks import AFTER_REPEAT
+from tournaments.events.log import log
+from tournaments.events.models import Event, Match, Organisation, Role
+from tournaments.events.organisations import own_organisation
+from tournaments.events.presets import PRESETS
 from tournaments.events.rounds import require_all_results
+from tournaments.events.stages import refresh_preview
+
+WEEK = datetime.timedelta(weeks=1)
 
 
 @transaction.atomic
@@ -21,53 +33,126 @@ def create_event(
     name: str,
     format: Format,
     date: datetime.date,
-    organisation: str = "",
-    best_of: int = 1,
-    tiebreaks: str = Event.Tiebreaks.OMW,
+    organisation: Organisation | str = "",
+    preset: str = "shop",
+    entrants: Sequence[Entrant] = (),
     by: Actor,
+    **chosen: object,
 ) -> Event:
-    """`organisation` names one of the user's own, or else a new one."""
-    host = _own_organisation(require_user(by), organisation)
-    event = host.events.create(name=name, format=format, date=date, best_of=best_of, tiebreaks=tiebreaks)
-    audit(by, "created", event)
+    """A name as `organisation` means the user's own of that name, or a new one. `chosen` beats the preset."""
+    host = own_organisation(organisation, by) if isinstance(organisation, str) else organisation
+    require_role(by, host, Role.ORGANISER)
+    event = Event(organisation=host)
+    _set(event, {**PRESETS[preset].settings, **chosen, "name": name, "format": format, "date": date})
+    event.save()
+    log(by, event, "created", event)
+    if entrants:
+        add_entrants(event=event, entrants=entrants, by=by)
     return event
 
 
-def _own_organisation(user: User, name: str) -> Organisation:
-    name = name or user.username
-    if existing := user.organisations.filter(name=name).first():
-        return existing
-    organisation = Organisation.objects.create(name=name, is_sample=user.is_sample)
-    Membership.objects.create(organisation=organisation, user=user, role=Membership.Role.OWNER)
-    return organisation
+def _set(event: Event, chosen: dict[str, object]) -> None:
+    if unknown := chosen.keys() - settings.SETTINGS:
+        raise TypeError(f"An event has no setting {', '.join(sorted(unknown))}.")
+    for name, value in chosen.items():
+        setattr(event, name, value)
+    settings.settle(event)
+
+
+def settings_of(event: Event) -> dict[str, object]:
+    return {name: getattr(event, name) for name in settings.SETTINGS}
+
+
+@transaction.atomic
+def change_event(*, event: Event, by: Actor, **chosen: object) -> None:
+    require_organiser(by, event)
+    lock_row(event)
+    before = settings_of(event)
+    _set(event, chosen)
+    changed = {name: value for name, value in settings_of(event).items() if value != before[name]}
+    settings.require_changeable(event, changed)
+    event.save()
+    log(by, event, "changed", "; ".join(f"{k} from {before[k]} to {v}" for k, v in changed.items()) or "nothing")
+    if "date" in changed:
+        judge_again(event)
+    fill_free_places(event, by)
+    refresh_preview(event)
 
 
 @transaction.atomic
 def finish_event(*, event: Event, by: Actor) -> None:
-    require_staff(by, event)
+    require_organiser(by, event)
     lock_row(event)
     if event.state != Event.State.RUNNING:
         raise Refused("Only a running event can be finished.")
+    if preview := event.rounds.filter(is_preview=True).first():
+        raise Refused(f"{preview} is still a preview. Publish it or undo it first.")
     require_all_results(event)
+    if cut.next_wave(event):
+        raise Refused("The bracket has matches left to play.")
     event.state = Event.State.FINISHED
     event.save(update_fields=["state"])
-    audit(by, "finished", event)
+    log(by, event, "finished", event)
+    if event.repeats_weekly:
+        repeat_event(event=event, by=by)
+
+
+@transaction.atomic
+def reopen_event(*, event: Event, by: Actor) -> None:
+    require_organiser(by, event)
+    lock_row(event)
+    if event.state != Event.State.FINISHED:
+        raise Refused("The event is not over.")
+    event.state = Event.State.RUNNING
+    event.save(update_fields=["state"])
+    log(by, event, "reopened", event)
+
+
+@transaction.atomic
+def repeat_event(*, event: Event, by: Actor) -> Event:
+    """The same event on the next such weekday that is not past. It takes over repeating from this one."""
+    require_organiser(by, event)
+    lock_row(event)
+    days_past = (timezone.localdate(timezone=event.zone) - event.date).days
+    later = WEEK * max(1, -(-days_past // 7))
+    twins = event.organisation.events.filter(name=event.name, format=event.format, date=event.date + later)
+    following = twins.first()
+    if following is None:
+        # Added on the wall clock, so that the deadline keeps its hour when the clocks change.
+        deadline = event.deck_deadline and event.deck_deadline.astimezone(event.zone) + later
+        moved = settings_of(event) | {"date": event.date + later, "deck_deadline": deadline}
+        following = event.organisation.events.create(**moved)
+        log(by, following, "created", f"{following}, as on {event.date}")
+        for hook in AFTER_REPEAT:
+            hook(event, following)
+    elif event.repeats_weekly:
+        twins.filter(pk=following.pk).update(repeats_weekly=True)
+    event.repeats_weekly = False
+    event.save(update_fields=["repeats_weekly"])
+    return following
+
+
+def repeat_past_events() -> None:
+    """A weekly event goes on even if nobody finished the last one."""
+    for event in Event.objects.filter(repeats_weekly=True):
+        if event.date < timezone.localdate(timezone=event.zone):
+            repeat_event(event=event, by=SYSTEM)
 
 
 @transaction.atomic
 def publish_lists(*, event: Event, published: bool, by: Actor) -> None:
-    require_staff(by, event)
+    require_organiser(by, event)
     lock_row(event)
     event.lists_published = published
     event.save(update_fields=["lists_published"])
-    audit(by, "published the deck lists" if published else "hid the deck lists", event)
+    log(by, event, "published" if published else "hid", "the deck lists")
 
 
 @transaction.atomic
 def delete_event(*, event: Event, by: Actor) -> None:
-    require_staff(by, event)
+    require_organiser(by, event)
     lock_row(event)
-    if event.state != Event.State.OPEN:
-        raise Refused("An event that has begun is kept, with its results.")
-    audit(by, "deleted", event, name=event.name)
+    if event.rounds.exclude(matches__why=Match.Why.IMPORTED).exists():
+        raise Refused("An event that was played here is kept, with its results.")
+    log(by, event, "deleted", event)
     event.delete()

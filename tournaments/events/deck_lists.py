@@ -1,0 +1,81 @@
+"""Registering decks."""
+
+import re
+
+import msgspec
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from decks.builder.models import Deck
+from foundation.accounts.actors import Actor
+from foundation.errors import Refused
+from foundation.locks import lock_row
+from tournaments.events.access import require_holder_or_staff, require_judge
+from tournaments.events.locking import lock_seat
+from tournaments.events.log import log
+from tournaments.events.models import Event, Seat
+
+_DECK_FIELDS = ["revision", "verdict", "deck_log", "deck_accepted"]
+
+
+@transaction.atomic
+def register_deck(*, seat: Seat, deck: Deck, by: Actor) -> None:
+    """Freeze the deck as it is now. One that cannot be checked in full waits for the staff to accept it."""
+    is_staff = _lock_for_a_deck(seat, by)
+    event = seat.event
+    lock_row(deck)
+    if not Deck.objects.visible_to(by).contains(deck):
+        raise PermissionDenied("That deck is private.")
+    revision = deck.latest()
+    verdict = revision.contents(event.format).verdict(event.date)
+    if not verdict.legal:
+        raise Refused(
+            f"{deck} is not legal in {event.format}. " + " ".join(p.message for p in verdict.problems)
+        )
+    seat.revision, seat.verdict, seat.deck_log = revision, msgspec.to_builtins(verdict), ""
+    seat.deck_accepted = verdict.verified or is_staff
+    seat.save(update_fields=_DECK_FIELDS)
+    log(by, event, "registered a deck for", seat, revision=revision.pk)
+
+
+@transaction.atomic
+def register_deck_log(*, seat: Seat, code: str, by: Actor) -> None:
+    """The code of a list on Bushiroad's Deck Log, or its address. Cardsite cannot read that list."""
+    is_staff = _lock_for_a_deck(seat, by)
+    found = re.fullmatch(r"(?:https?://\S+/view/)?([0-9A-Za-z]{3,12})/?", code.strip())
+    if not found:
+        raise Refused("A Deck Log code is 3 to 12 letters and digits.")
+    seat.revision, seat.verdict, seat.deck_log, seat.deck_accepted = None, None, found[1].upper(), is_staff
+    seat.save(update_fields=_DECK_FIELDS)
+    log(by, seat.event, "registered a Deck Log code for", seat)
+
+
+def _lock_for_a_deck(seat: Seat, by: Actor) -> bool:
+    is_staff = require_holder_or_staff(by, seat)
+    lock_seat(seat)
+    if not (is_staff or seat.is_open_to_a_deck):
+        raise Refused("Deck registration has closed. Only the event's staff can change a deck now.")
+    return is_staff
+
+
+@transaction.atomic
+def accept_deck(*, seat: Seat, by: Actor) -> None:
+    require_judge(by, seat.event)
+    event = lock_seat(seat)
+    if not seat.has_deck:
+        raise Refused(f"{seat} has registered no deck.")
+    if seat.verdict and not seat.verdict["legal"]:
+        raise Refused(f"The deck of {seat} is not legal on {event.date}.")
+    seat.deck_accepted = True
+    seat.save(update_fields=["deck_accepted"])
+    log(by, event, "accepted the deck of", seat)
+
+
+def judge_again(event: Event) -> None:
+    """On another date, another restriction list may be in force."""
+    for seat in Seat.objects.filter(entry__event=event).select_related("revision"):
+        if seat.revision:
+            verdict = seat.revision.contents(event.format).verdict(event.date)
+            seat.verdict = msgspec.to_builtins(verdict)
+            seat.deck_accepted = verdict.legal and (verdict.verified or seat.deck_accepted)
+            seat.save(update_fields=_DECK_FIELDS)

@@ -1,0 +1,29 @@
+"""Results are the truth. Standings and placings are computed from them, and never stored."""
+
+from tournaments.events.models.entries import Entry, Invitation, Seat
+from tournaments.events.models.events import Event, new_seed
+from tournaments.events.models.judging import Call, DeckCheck, Penalty
+from tournaments.events.models.matches import Board, Match, Report, Round, Score, Source
+from tournaments.events.models.organisations import Membership, Organisation, Player, Role, Team
+
+__all__ = [
+    "Board",
+    "Call",
+    "DeckCheck",
+    "Entry",
+    "Event",
+    "Invitation",
+    "Match",
+    "Membership",
+    "Organisation",
+    "Penalty",
+    "Player",
+    "Report",
+    "Role",
+    "Round",
+    "Score",
+    "Seat",
+    "Source",
+    "Team",
+    "new_seed",
+]

@@ -1,0 +1,116 @@
+"""Penalties, and what they do to matches."""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from foundation.accounts.actors import Actor, user_of
+from foundation.errors import Refused
+from foundation.locks import lock_row
+from tournaments.events import attendance, scores, teams
+from tournaments.events.access import require_judge
+from tournaments.events.locking import lock_seat
+from tournaments.events.log import log
+from tournaments.events.models import Board, Entry, Event, Match, Penalty, Player, Round, Score, Seat, Source
+from tournaments.events.results import decide, lock_published
+
+
+def history_of(player: Player) -> QuerySet[Penalty]:
+    """In all the organisation's events. It is for the staff and the player alone."""
+    penalties = Penalty.objects.filter(seat__player=player).order_by("-pk")
+    return penalties.select_related("seat__entry__event", "match__round", "judge")
+
+
+@transaction.atomic
+def give_penalty(
+    *, seat: Seat, kind: str, reason: str, match: Match | None = None, confirmed: bool = False, by: Actor
+) -> Penalty:
+    """A loss falls on `match`, or else on the one that the player is in, or else waits for their next."""
+    require_judge(by, seat.event)
+    event = lock_seat(seat)
+    if not reason.strip():
+        raise Refused("Give the reason for the penalty.")
+    match = match or _match_in_progress(seat)
+    if match:
+        lock_published(match)
+        if not _plays_in(seat, match):
+            raise Refused(f"{seat} does not play at that table.")
+    penalty = seat.penalties.create(kind=Penalty.Kind(kind), reason=reason, match=match, judge=user_of(by))
+    log(by, event, "penalised", f"{seat}: {penalty.get_kind_display().lower()}. {reason}")
+    if match and kind not in (Penalty.Kind.CAUTION, Penalty.Kind.WARNING):
+        _enforce(match, seat, confirmed, by)
+    if kind == Penalty.Kind.DISQUALIFICATION:
+        if event.teams == Event.Teams.SEATS:  # the team plays on, if it can
+            teams.vacate(seat, by)
+        else:
+            attendance.leave(seat.entry, Entry.Status.DISQUALIFIED, by)
+    return penalty
+
+
+def _match_in_progress(seat: Seat) -> Match | None:
+    undecided = Match.objects.published().of(seat.entry).undecided()
+    return next((m for m in undecided if _plays_in(seat, m) and not (_board(seat, m) or m).source), None)
+
+
+def _plays_in(seat: Seat, match: Match) -> bool:
+    if match.event.is_for_teams:
+        return match.boards.filter(Q(a=seat) | Q(b=seat)).exists()
+    return match.b_id is not None and seat.entry_id in (match.a_id, match.b_id)
+
+
+def _board(seat: Seat, match: Match) -> Board | None:
+    """The seat's own game, where it has one."""
+    is_own = match.event.teams == Event.Teams.SEATS
+    return match.boards.filter(Q(a=seat) | Q(b=seat)).first() if is_own else None
+
+
+def _enforce(match: Match, seat: Seat, confirmed: bool, by: Actor) -> None:
+    board = _board(seat, match)
+    scored, games = board or match, match.round.games_to_win
+    lost_a, lost_b = scores.forfeited(match, board)
+    ruling: Score | None
+    if min(lost_a, lost_b) == games:
+        ruling = None if match.round.is_cut else scores.DOUBLE_LOSS
+    elif max(lost_a, lost_b) == games:
+        ruling = Score(lost_b, lost_a)
+    elif scored.source == Source.RULED:
+        ruling = None  # by a penalty that has been withdrawn
+    else:
+        if scored.score and not scored.double_loss and (scored.wins_b < lost_a or scored.wins_a < lost_b):
+            raise Refused("This match is over. Give the game loss for the player's next match, or a match loss.")
+        match.reports.filter(Q(wins_b__lt=lost_a) | Q(wins_a__lt=lost_b), board=board.number if board else 0).delete()
+        return
+    if ruling != scored.score:
+        decide(match, ruling, Source.RULED, by, board=board, confirmed=confirmed)
+
+
+def apply_waiting(round_: Round, by: Actor) -> None:
+    waiting = Penalty.objects.filter(
+        seat__entry__event=round_.event, match=None, kind__in=Penalty.LOSSES, is_withdrawn=False
+    )
+    for penalty in waiting.select_related("seat__entry"):
+        match = round_.matches.of(penalty.seat.entry).first()
+        if match and _plays_in(penalty.seat, match) and match.source in ("", Source.RULED):
+            was_forfeited = bool(match.source) and not match.penalties.exists()
+            if not was_forfeited:
+                penalty.match = match
+                penalty.save(update_fields=["match"])
+                _enforce(match, penalty.seat, False, by)
+
+
+@transaction.atomic
+def withdraw_penalty(*, penalty: Penalty, confirmed: bool = False, by: Actor) -> None:
+    """It stays in the history, marked. A match that it decided needs its result again."""
+    require_judge(by, penalty.seat.event)
+    seat = penalty.seat
+    event = lock_seat(seat)
+    lock_row(penalty)
+    if penalty.is_withdrawn:
+        return
+    penalty.is_withdrawn = True
+    penalty.save(update_fields=["is_withdrawn"])
+    log(by, event, "withdrew a penalty:", penalty)
+    if penalty.match and penalty.kind not in (Penalty.Kind.CAUTION, Penalty.Kind.WARNING):
+        _enforce(penalty.match, seat, confirmed, by)
+    others = Penalty.objects.filter(seat__entry=seat.entry, kind=Penalty.Kind.DISQUALIFICATION, is_withdrawn=False)
+    if seat.entry.status == Entry.Status.DISQUALIFIED and not others.exists():
+        attendance.set_status(seat.entry, Entry.Status.DROPPED)

@@ -1,0 +1,186 @@
+"""Reporting, confirming and correcting results."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Count
+
+from foundation.accounts.actors import Actor
+from foundation.errors import Conflict, Refused, Unconfirmed
+from foundation.locks import lock_row
+from foundation.wording import some_of
+from tournaments.events import cut, scores, stages
+from tournaments.events.access import require_judge
+from tournaments.events.locking import lock_match
+from tournaments.events.log import log
+from tournaments.events.models import Board, Call, Entry, Event, Match, Report, Score, Source
+
+
+class Outcome(StrEnum):
+    DECIDED = "decided"
+    WAITING = "waiting"  # for the other side to confirm
+    DISPUTED = "disputed"  # and with the judges
+
+
+@transaction.atomic
+def report_result(
+    *,
+    match: Match,
+    wins: Mapping[int, int],
+    draws: int = 0,
+    double_loss: bool = False,
+    board: int = 0,
+    correct: bool = False,
+    confirmed: bool = False,
+    by: Actor,
+) -> Outcome:
+    """`wins` is by entry id. `board` is a seat's number, where teams play seat against seat.
+
+    The staff's word decides. It replaces a stored result only if they say `correct`, so never from a stale
+    page, and resets later matches of a bracket only once that is `confirmed`.
+    """
+    side, is_staff = match.side_of(by), match.event.is_judged_by(by)
+    if not is_staff and side is None:
+        raise PermissionDenied("Only this table's players and the event's staff may report its result.")
+    lock_published(match)
+    score, part = scores.by_player(match, wins, draws, double_loss), board_of(match, board)
+    stored = (part or match).score
+    if score == stored and (part or match).source != Source.SIMULATED:
+        if is_staff:
+            _settle(match, board)
+        return Outcome.DECIDED
+    scores.require_possible(match, part, score)
+    if side and not is_staff:
+        return _hear(match, part, side, score, by)
+    if stored and not correct:
+        told = scores.in_words(match, part, stored)
+        raise Conflict(f"Table {match.table} already has a result: {told}. Correct it on the table's page.")
+    decide(match, score, Source.REPORTED, by, board=part, confirmed=confirmed)
+    return Outcome.DECIDED
+
+
+def lock_published(match: Match) -> None:
+    lock_match(match)
+    if match.round.is_preview:
+        raise Refused(f"{match.round} is still a preview.")
+
+
+def board_of(match: Match, number: int) -> Board | None:
+    if not number:
+        return None
+    board = match.boards.filter(number=number).first() if match.event.teams == Event.Teams.SEATS else None
+    if board is None or not (board.a_id and board.b_id):
+        raise Refused(f"Table {match.table} has no game of its own at seat {number}.")
+    return board
+
+
+def _hear(match: Match, board: Board | None, side: Entry, score: Score, by: Actor) -> Outcome:
+    event, number, stored = match.event, board.number if board else 0, (board or match).score
+    if scores.counts_seats(match, board):
+        raise Refused("Report each seat's game.")
+    if event.state == Event.State.FINISHED:
+        raise Refused("The event is over. Ask its staff to correct the result.")
+    if score == stored:
+        return Outcome.DECIDED
+    reports = {report.entry_id: report for report in match.reports.filter(board=number)}
+    mine = reports.pop(side.pk, None) or Report(match=match, board=number, entry=side)
+    if mine.score != score:
+        mine.set_score(score, Source.REPORTED).save()
+        log(by, event, "reported", f"for {side}, {_place(match, board)}: {scores.in_words(match, board, score)}")
+    if stored or any(theirs.score != score for theirs in reports.values()):
+        match.calls.get_or_create(kind=Call.Kind.DISAGREEMENT)
+        return Outcome.DISPUTED
+    if event.needs_confirming and not reports:
+        return Outcome.WAITING
+    decide(match, score, Source.REPORTED, by, board=board)
+    return Outcome.DECIDED
+
+
+@transaction.atomic
+def accept_reports(*, event: Event, by: Actor) -> int:
+    """Take the word of each report that only lacks the opponent's confirmation. Says how many there were."""
+    require_judge(by, event)
+    lock_row(event)
+    accepted = 0
+    for report in unconfirmed_reports(event):
+        match = Match.objects.visible_to(by).get(pk=report.match_id)
+        board = board_of(match, report.board)
+        if not (board or match).source:
+            decide(match, report.score, Source.REPORTED, by, board=board)
+            accepted += 1
+    return accepted
+
+
+def unconfirmed_reports(event: Event) -> list[Report]:
+    reports = Report.objects.filter(match__round__event=event).exclude(match__calls__kind=Call.Kind.DISAGREEMENT)
+    return list(reports.select_related("match__a", "match__b", "entry"))
+
+
+@transaction.atomic
+def clear_result(*, match: Match, board: int = 0, confirmed: bool = False, by: Actor) -> None:
+    require_judge(by, match.event)
+    lock_published(match)
+    if match.b_id is None:
+        raise Refused("A bye has no result to clear.")
+    decide(match, None, Source.REPORTED, by, board=board_of(match, board), confirmed=confirmed)
+
+
+def decide(
+    match: Match, score: Score | None, source: Source, by: Actor, *, board: Board | None = None, confirmed: bool = False
+) -> None:
+    """Store the result of a locked match, or of one of its boards. The log keeps the one that it replaces."""
+    if board:
+        was_tallied = match.score == scores.tally(match, match.boards.all())
+        was_decided = bool(board.source)
+        _store(match, board, score, source, by)
+        total = scores.tally(match, Board.objects.filter(match=match))
+        # A team score that the staff entered whole stands, until they correct a seat.
+        if total == match.score or not (was_tallied or was_decided or not match.source):
+            return
+        score, source = total, Source.REPORTED
+    _store(match, None, score, source, by)
+    _follow(match, confirmed, by)
+
+
+def _store(match: Match, board: Board | None, score: Score | None, source: Source, by: Actor) -> None:
+    scored = board or match
+    what = f"{_place(match, board)}: {scores.in_words(match, board, score)}"
+    if scored.source:
+        what += f", in place of: {scores.in_words(match, board, scored.score)} ({scored.source})"
+    verb = "corrected" if scored.source else "decided"
+    scored.set_score(score, source).save(update_fields=scored.FIELDS)
+    log(by, match.event, verb, what, match=match.pk, source=scored.source)
+    _settle(match, board.number if board else 0)
+
+
+def _settle(match: Match, board: int) -> None:
+    match.reports.filter(board=board).delete()
+    seats_at_odds = match.reports.values("board").annotate(sides=Count("pk")).filter(sides=2).order_by()
+    disputed = match.reports.filter(board__in=match.boards.exclude(source="").values("number"))
+    if not (seats_at_odds.exists() or disputed.exists()):
+        match.calls.filter(kind=Call.Kind.DISAGREEMENT).delete()
+
+
+def _follow(match: Match, confirmed: bool, by: Actor) -> None:
+    """Bring what was built on the old result into line. Swiss pairings that are published stay."""
+    event = match.event
+    if match.node:
+        stale = [each for each in cut.stale_matches(event) if not each.round.is_preview]
+        named = [f"{each.round}, {each}" + (f" ({each.score})" if each.score else "") for each in stale]
+        if stale and not confirmed:
+            raise Unconfirmed(f"That changes who goes on, so these matches are reset: {some_of(named, most=8)}.")
+        if stale:
+            log(by, event, "reset", "; ".join(named))
+        cut.advance(event)
+    else:
+        stages.refresh_preview(event)
+    is_unfinished = not match.source or (match.node and cut.next_wave(event))
+    if event.state == Event.State.FINISHED and is_unfinished:
+        event.state = Event.State.RUNNING
+        event.save(update_fields=["state"])
+
+
+def _place(match: Match, board: Board | None) -> str:
+    return f"{match.round}, table {match.table}" + (f", seat {board.number}" if board else "")
