@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from math import lcm
 from typing import Final, NamedTuple
 
 from engine.core.randomness import derive
 from tournaments.swiss.results import Player, Result, Showing
 
 THIRD: Final = Fraction(1, 3)
-Figures = Mapping[Player, Fraction]
 
 
 class ScoreCard(NamedTuple):
@@ -33,60 +33,48 @@ class ScoreCard(NamedTuple):
     def games(self) -> int:
         return sum(each.won + each.lost + each.drawn for each in self.showings)
 
-
-class Field:
-    """Everybody's cards, and the figures that the tiebreak systems are made of."""
-
-    def __init__(self, cards: Mapping[Player, ScoreCard], floor: Fraction) -> None:
-        self.cards = cards
-        self.floor = floor
-
-    def each(self, figure: Callable[[ScoreCard], Fraction | int]) -> Figures:
-        return {player: Fraction(figure(card)) for player, card in self.cards.items()}
-
-    def match_win_rate(self) -> Figures:
-        return self.each(lambda card: max(self.floor, _ratio(card.match_points, 3 * len(card.showings))))
-
-    def game_win_rate(self) -> Figures:
-        return self.each(lambda card: max(self.floor, _ratio(card.game_points, 3 * card.games)))
-
-    def of_opponents(self, figures: Figures) -> Figures:
-        def mean(card: ScoreCard) -> Fraction:
-            theirs = [figures[each.opponent] for each in card.showings if each.opponent is not None]
-            return _ratio(sum(theirs, Fraction()), len(theirs))
-
-        return self.each(mean)
+    @property
+    def opponents(self) -> list[Player]:
+        """Once for each meeting."""
+        return [each.opponent for each in self.showings if each.opponent is not None]
 
 
-def _ratio(part: Fraction | int, whole: int) -> Fraction:
-    return Fraction(part, whole) if whole else Fraction()
+class Rate(NamedTuple):
+    """A part of a whole, from a player's own card."""
+
+    ratio: Callable[[ScoreCard], tuple[int, int]]
+    has_floor: bool = True
 
 
-def _omw(field: Field) -> list[Figures]:
-    games = field.game_win_rate()
-    points = field.each(lambda card: card.match_points)
-    return [points, field.of_opponents(field.match_win_rate()), games, field.of_opponents(games)]
+class OfOpponents(NamedTuple):
+    """The mean of a figure over a player's opponents."""
+
+    figure: "Rate | OfOpponents"
 
 
-def _sos(field: Field) -> list[Figures]:
-    strength = field.of_opponents(field.each(lambda card: _ratio(card.game_points, len(card.showings))))
-    return [field.each(lambda card: card.game_points), strength, field.of_opponents(strength)]
-
-
-def _wins(field: Field) -> list[Figures]:
-    opponents = field.of_opponents(field.match_win_rate())
-    return [field.each(lambda card: card.record[0]), opponents, field.of_opponents(opponents)]
+Figure = Rate | OfOpponents
 
 
 class System(NamedTuple):
-    figures: Callable[[Field], list[Figures]]
-    columns: tuple[str, ...]  # the score, then the tiebreaks in order
+    score_name: str
+    score: Callable[[ScoreCard], int]
+    tiebreaks: Mapping[str, Figure]  # in order
 
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return self.score_name, *self.tiebreaks
+
+
+_OMW: Final = OfOpponents(Rate(lambda card: (card.match_points, 3 * len(card.showings))))
+_GW: Final = Rate(lambda card: (card.game_points, 3 * card.games))
+_SOS: Final = OfOpponents(Rate(lambda card: (card.game_points, len(card.showings)), has_floor=False))
 
 SYSTEMS: Final = {
-    "omw": System(_omw, ("points", "omw", "gw", "ogw")),
-    "sos": System(_sos, ("points", "sos", "esos")),
-    "wins": System(_wins, ("wins", "omw", "oomw")),
+    "omw": System(
+        "points", lambda card: card.match_points, {"omw": _OMW, "gw": _GW, "ogw": OfOpponents(_GW)}
+    ),
+    "sos": System("points", lambda card: card.game_points, {"sos": _SOS, "esos": OfOpponents(_SOS)}),
+    "wins": System("wins", lambda card: card.record[0], {"omw": _OMW, "oomw": OfOpponents(_OMW)}),
 }
 
 
@@ -97,17 +85,112 @@ class Standing(NamedTuple):
     card: ScoreCard
 
 
+class Term(NamedTuple):
+    """One player's share in a figure. `value` is `part` / `whole`, or the floor if that is higher."""
+
+    player: Player
+    value: Fraction
+    part: int | None = None  # None where the value is itself a mean
+    whole: int | None = None
+    floored: bool = False
+
+
+class Working(NamedTuple):
+    """A tiebreak, which is the mean of its terms, or 0 without any."""
+
+    key: str
+    value: Fraction
+    terms: list[Term]
+
+
 def standings(
     players: Iterable[Player], results: Iterable[Result], *, system: str, seed: str, floor: Fraction = THIRD
 ) -> list[Standing]:
     """Best first. The seed breaks an exact tie."""
-    cards = {player: ScoreCard([]) for player in players}
-    for result in results:
-        for showing in result.showings():
-            cards[showing.player].showings.append(showing)
-    score, *tiebreaks = SYSTEMS[system].figures(Field(cards, floor))
-    table = [
-        Standing(player, int(score[player]), tuple(figures[player] for figures in tiebreaks), card)
-        for player, card in cards.items()
+    field = _Field(players, results, floor)
+    scores = {player: SYSTEMS[system].score(card) for player, card in field.cards.items()}
+    columns = [field.column(figure) for figure in SYSTEMS[system].tiebreaks.values()]
+
+    def merit(player: Player) -> tuple[int | str, ...]:
+        return scores[player], *(column.numerators[player] for column in columns), derive(seed, player)
+
+    return [
+        Standing(player, scores[player], tuple(column.of(player) for column in columns), field.cards[player])
+        for player in sorted(scores, key=merit, reverse=True)
     ]
-    return sorted(table, key=lambda row: (row.score, row.tiebreaks, derive(seed, row.player)), reverse=True)
+
+
+def workings(
+    player: Player,
+    players: Iterable[Player],
+    results: Iterable[Result],
+    *,
+    system: str,
+    floor: Fraction = THIRD,
+) -> list[Working]:
+    """How each of a player's tiebreaks comes about, in their order."""
+    field = _Field(players, results, floor)
+    return [
+        Working(key, field.value(figure, player), field.terms(figure, player))
+        for key, figure in SYSTEMS[system].tiebreaks.items()
+    ]
+
+
+class _Column(NamedTuple):
+    """Everybody's figure over one denominator: integers add and sort far faster than fractions."""
+
+    numerators: Mapping[Player, int]
+    denominator: int
+
+    def of(self, player: Player) -> Fraction:
+        return Fraction(self.numerators[player], self.denominator)
+
+
+class _Field:
+    """Everybody's cards, and the figures that follow from them."""
+
+    def __init__(self, players: Iterable[Player], results: Iterable[Result], floor: Fraction) -> None:
+        self.floor = floor
+        self.cards = {player: ScoreCard([]) for player in players}
+        for result in results:
+            for showing in result.showings():
+                self.cards[showing.player].showings.append(showing)
+
+    def column(self, figure: Figure) -> _Column:
+        return self._rates(figure) if isinstance(figure, Rate) else self._means(self.column(figure.figure))
+
+    def value(self, figure: Figure, player: Player) -> Fraction:
+        terms = self.terms(figure, player)
+        return Fraction(sum(term.value for term in terms), len(terms) or 1)
+
+    def terms(self, figure: Figure, player: Player) -> list[Term]:
+        if isinstance(figure, Rate):
+            return [self._term(figure, player)]
+        return [self._term(figure.figure, opponent) for opponent in self.cards[player].opponents]
+
+    def _term(self, figure: Figure, player: Player) -> Term:
+        if isinstance(figure, OfOpponents):
+            return Term(player, self.value(figure, player))
+        part, whole = figure.ratio(self.cards[player])
+        value = self._rate(figure, part, whole)
+        return Term(player, value, part, whole, floored=value > Fraction(part, whole or 1))
+
+    def _rate(self, rate: Rate, part: int, whole: int) -> Fraction:
+        value = Fraction(part, whole or 1)
+        return max(value, self.floor) if rate.has_floor else value
+
+    def _rates(self, rate: Rate) -> _Column:
+        ratios = {player: rate.ratio(card) for player, card in self.cards.items()}
+        values = {ratio: self._rate(rate, *ratio) for ratio in set(ratios.values())}
+        denominator = lcm(*(value.denominator for value in values.values()))
+        numerators = {ratio: int(value * denominator) for ratio, value in values.items()}
+        return _Column({player: numerators[ratio] for player, ratio in ratios.items()}, denominator)
+
+    def _means(self, column: _Column) -> _Column:
+        met = {player: card.opponents for player, card in self.cards.items()}
+        scale = lcm(*{len(opponents) or 1 for opponents in met.values()})
+        numerators = {
+            player: sum(map(column.numerators.__getitem__, opponents)) * (scale // (len(opponents) or 1))
+            for player, opponents in met.items()
+        }
+        return _Column(numerators, column.denominator * scale)
