@@ -14,7 +14,6 @@ from decks.cards.api import Cards, Clans, PublicLists, Sets
 from decks.formats.api import Formats
 from foundation.accounts.api import People, Tokens
 from foundation.jobs.api import Jobs
-from tournaments.events.api import Entries, Events, Matches
 from tournaments.play.api import Games
 from tournaments.simulations.api import MatchSimulation
 
@@ -35,9 +34,6 @@ router.register(r"cards/(?P<game>[\w-]+)", Cards, "card")
 router.register(r"sets/(?P<game>[\w-]+)", Sets, "set")
 router.register("formats", Formats, "format")
 router.register("decks", Decks, "deck")
-router.register("events", Events, "event")
-router.register("entries", Entries, "entry")
-router.register("matches", Matches, "match")
 router.register("games", Games, "game")
 
 app_name = "api"

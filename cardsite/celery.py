@@ -33,7 +33,8 @@ app.conf.update(
             "task": SWEEP_TASK,
             "schedule": SWEEP_SECONDS,
             "options": {"queue": LIVE},
-        }
+        },
+        "repeat": {"task": "events.repeat", "schedule": 600, "options": {"queue": LIVE}},
     },
 )
 app.set_default()

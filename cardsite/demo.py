@@ -20,7 +20,7 @@ from foundation.audit.services import audit
 from foundation.jobs import runner
 from foundation.jobs.models import Job
 from foundation.locks import take_lock
-from tournaments.events import entries, rounds, services
+from tournaments.events import deck_lists, entries, rounds, services
 from tournaments.events.models import Event, Organisation
 from tournaments.simulations.services import simulate_match
 
@@ -68,7 +68,7 @@ def _event(name: str, *, days_ago: int, players: int, decks: list[Deck], host: U
         name=name, format=decks[0].format, date=date, organisation="Sample shop", by=host
     )
     for entry, deck in zip(entries.add_players(event=event, names=PLAYERS[:players], by=host), cycle(decks)):
-        entries.register_deck(entry=entry, deck=deck, by=host)
+        deck_lists.register_deck(seat=entry.seats.get(), deck=deck, by=host)
     services.publish_lists(event=event, published=True, by=host)
     return event
 

@@ -74,7 +74,9 @@ def _title(event: Event, wave: list[Bout]) -> str:
     node = wave[0].node
     if event.lives == 1:
         return column_title(len(wave))
-    return ("Final", "Final, replayed")[node.column - 1] if node.side == "final" else f"Cut, round {node.wave}"
+    return (
+        ("Final", "Final, replayed")[node.column - 1] if node.side == "final" else f"Cut, round {node.wave}"
+    )
 
 
 def column_title(matches: int) -> str:

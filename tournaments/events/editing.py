@@ -44,7 +44,9 @@ def _rearrange(round_: Round, a: Entry, b: Entry | None) -> None:
     still_in = {row.entry.pk for row in earlier}
     if gone := [entry.name for entry in moved if entry.pk not in still_in]:
         raise Refused(f"{gone[0]} is not playing in this round.")
-    freed = {pk for match in broken for pk in (match.a_id, match.b_id) if pk in still_in} | {e.pk for e in moved}
+    freed = {pk for match in broken for pk in (match.a_id, match.b_id) if pk in still_in} | {
+        e.pk for e in moved
+    }
     if (len(freed) - len(moved)) % 2:
         # One would be left over, so they meet whoever had the bye.
         spare = round_.matches.filter(why=Match.Why.BYE).exclude(a__in=freed)
@@ -60,7 +62,10 @@ def _swap_seeds(round_: Round, a: Entry, b: Entry | None) -> None:
     event = round_.event
     if not cut.is_unplayed(event):
         raise Refused("Once the cut is under way, the bracket decides who meets whom.")
-    match, mover = round_.matches.of(a).first(), b and event.entries.filter(pk=b.pk).exclude(cut_seed=None).first()
+    match, mover = (
+        round_.matches.of(a).first(),
+        b and event.entries.filter(pk=b.pk).exclude(cut_seed=None).first(),
+    )
     if match is None or mover is None:
         raise Refused("Name somebody who plays in this round, and another who is in the cut.")
     [opponent] = [entry for entry in match.entries if entry != a]

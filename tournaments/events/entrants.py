@@ -43,14 +43,16 @@ class Entrant(NamedTuple):
 
 
 def pasted(text: str, *, teams: bool) -> list[Entrant]:
-    return read_entrants(Source("The list", text.encode(errors="replace")), teams=teams) if text.strip() else []
+    return (
+        read_entrants(Source("The list", text.encode(errors="replace")), teams=teams) if text.strip() else []
+    )
 
 
 def read_entrants(source: Source, *, teams: bool) -> list[Entrant]:
     """A table with a header, or else a line each: `Ann`, `Ann & Bob` or `Knights: Ann, Bob`."""
     text = decode(source) if is_plain_text(source) else None
     if text is None or _is_table(source.name, text):
-        tables = read_tables(source, _MEANINGS, Limits(rows=6 * MAX_ENTRIES))
+        tables = read_tables(source, _MEANINGS, Limits(cells=1_000_000, megabytes=50))
         table = next((each for each in tables if each.has_header), next(iter(tables), None))
         rows = [(row.line, _cells(table, row)) for row in table.rows] if table else []
     else:
@@ -64,7 +66,9 @@ def read_entrants(source: Source, *, teams: bool) -> list[Entrant]:
         except Refused as refusal:
             raise Unreadable(source.name, str(refusal), line=line) from None
         key = key_of(entrant.team) or line  # a team may have a row for each of its players
-        found[key] = found[key]._replace(players=found[key].players + entrant.players) if key in found else entrant
+        found[key] = (
+            found[key]._replace(players=found[key].players + entrant.players) if key in found else entrant
+        )
     if not found:
         raise Unreadable(source.name, "it names nobody.")
     return list(found.values())
@@ -75,8 +79,7 @@ def _is_table(name: str, text: str) -> bool:
     rows = [[_MEANINGS.get(column_key(cell)) for cell in re.split(r"[,;\t|]", line)] for line in top]
     # "Player 1" is a name, though its letters are a heading.
     is_headed = bool(top) and any(rows[0]) and not re.fullmatch(r"[^,;\t|]*[0-9].*", top[0])
-    is_json = name.lower().endswith(".json") or (text.lstrip()[:2] in ('[{', '[\n', '{"', '{\n'))
-    return (is_json and json_values.is_json(name, text)) or is_headed or any(len({*row} - {None}) > 1 for row in rows)
+    return json_values.is_json(name, text) or is_headed or any(len({*row} - {None}) > 1 for row in rows)
 
 
 def _lines(text: str, *, teams: bool, is_csv: bool) -> Iterator[tuple[int, dict[str, str]]]:

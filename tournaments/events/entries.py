@@ -24,7 +24,7 @@ from tournaments.events.names import key_of, tidy
 
 @transaction.atomic
 def sign_up(*, event: Event, name: str = "", team: str = "", deck: Deck | None = None, by: Actor) -> Seat:
-    """A guest gives a `name`, and is known afterwards by the seat's link. A `team` begins with its founder."""
+    """A guest gives a `name`, and is known afterwards by the seat's link. A `team` is founded with it."""
     lock_unfinished(event)
     if not event.takes_sign_ups:
         raise Refused("The staff enter the players of this event.")
@@ -51,7 +51,9 @@ def newcomer(event: Event, guest_name: str, actor: Actor) -> Player:
         if seats.held_by(actor).exists():
             raise Refused("You have already entered.")
         if seats.filter(player__key=key_of(user.username), player__user=None).exists():
-            raise Refused(f"A guest named {user.username} has entered. If that is you, ask the staff for your link.")
+            raise Refused(
+                f"A guest named {user.username} has entered. If that is you, ask the staff for your link."
+            )
     return roster.player_for(event.organisation, actor, guest_name)
 
 
@@ -63,7 +65,9 @@ def _require_own_team(event: Event, name: str, player: Player) -> None:
 
 
 @transaction.atomic
-def add_entrants(*, event: Event, entrants: Sequence[Entrant], checked_in: bool = False, by: Actor) -> list[Entry]:
+def add_entrants(
+    *, event: Event, entrants: Sequence[Entrant], checked_in: bool = False, by: Actor
+) -> list[Entry]:
     """All of them or none. Once the event runs, they are late entries."""
     require_organiser(by, event)
     lock_unfinished(event)
@@ -113,7 +117,9 @@ def _require_room(event: Event, entrants: Sequence[Entrant]) -> None:
         raise Refused(f"An event can have {MAX_ENTRIES:,} entries.")
     most = event.team_size + event.substitutes
     if wrong := next((each for each in entrants if not 0 < len(each.players) <= most), None):
-        raise Refused(f"“{wrong.team_name}” has {counted(len(wrong.players), 'player')}, and may have {most}.")
+        raise Refused(
+            f"“{wrong.team_name}” has {counted(len(wrong.players), 'player')}, and may have {most}."
+        )
 
 
 def require_unseated(event: Event, players: Sequence[Player]) -> None:

@@ -62,7 +62,9 @@ def registered_lines(seat: Seat) -> list[Line]:
 
 
 @transaction.atomic
-def check_deck(*, seat: Seat, found: Mapping[int, int] | None = None, other: str = "", by: Actor) -> DeckCheck:
+def check_deck(
+    *, seat: Seat, found: Mapping[int, int] | None = None, other: str = "", by: Actor
+) -> DeckCheck:
     """`found` gives the copies counted, by place in `registered_lines`. `other` is any other fault."""
     require_judge(by, seat.event)
     event = lock_seat(seat)

@@ -76,8 +76,12 @@ def _enforce(match: Match, seat: Seat, confirmed: bool, by: Actor) -> None:
         ruling = None  # by a penalty that has been withdrawn
     else:
         if scored.score and not scored.double_loss and (scored.wins_b < lost_a or scored.wins_a < lost_b):
-            raise Refused("This match is over. Give the game loss for the player's next match, or a match loss.")
-        match.reports.filter(Q(wins_b__lt=lost_a) | Q(wins_a__lt=lost_b), board=board.number if board else 0).delete()
+            raise Refused(
+                "This match is over. Give the game loss for the player's next match, or a match loss."
+            )
+        match.reports.filter(
+            Q(wins_b__lt=lost_a) | Q(wins_a__lt=lost_b), board=board.number if board else 0
+        ).delete()
         return
     if ruling != scored.score:
         decide(match, ruling, Source.RULED, by, board=board, confirmed=confirmed)
@@ -111,6 +115,8 @@ def withdraw_penalty(*, penalty: Penalty, confirmed: bool = False, by: Actor) ->
     log(by, event, "withdrew a penalty:", penalty)
     if penalty.match and penalty.kind not in (Penalty.Kind.CAUTION, Penalty.Kind.WARNING):
         _enforce(penalty.match, seat, confirmed, by)
-    others = Penalty.objects.filter(seat__entry=seat.entry, kind=Penalty.Kind.DISQUALIFICATION, is_withdrawn=False)
+    others = Penalty.objects.filter(
+        seat__entry=seat.entry, kind=Penalty.Kind.DISQUALIFICATION, is_withdrawn=False
+    )
     if seat.entry.status == Entry.Status.DISQUALIFIED and not others.exists():
         attendance.set_status(seat.entry, Entry.Status.DROPPED)

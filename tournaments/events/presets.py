@@ -38,10 +38,14 @@ PRESETS: Final = {
         "Round robin", "Everybody meets everybody.", {"structure": Event.Structure.ROUND_ROBIN}
     ),
     "knockout": Preset(
-        "Knockout", "A single-elimination bracket.", {"structure": Event.Structure.CUT_ONLY, "cut": Event.Cut.SINGLE}
+        "Knockout",
+        "A single-elimination bracket.",
+        {"structure": Event.Structure.CUT_ONLY, "cut": Event.Cut.SINGLE},
     ),
     "tag": Preset(
-        "Tag Fight", "Teams of two in one shared game, with open hands.", {"teams": Event.Teams.TAG, "minutes": 50}
+        "Tag Fight",
+        "Teams of two in one shared game, with open hands.",
+        {"teams": Event.Teams.TAG, "minutes": 50},
     ),
     "trios": Preset(
         "Teams of three",

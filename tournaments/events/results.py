@@ -88,7 +88,12 @@ def _hear(match: Match, board: Board | None, side: Entry, score: Score, by: Acto
     mine = reports.pop(side.pk, None) or Report(match=match, board=number, entry=side)
     if mine.score != score:
         mine.set_score(score, Source.REPORTED).save()
-        log(by, event, "reported", f"for {side}, {_place(match, board)}: {scores.in_words(match, board, score)}")
+        log(
+            by,
+            event,
+            "reported",
+            f"for {side}, {_place(match, board)}: {scores.in_words(match, board, score)}",
+        )
     if stored or any(theirs.score != score for theirs in reports.values()):
         match.calls.get_or_create(kind=Call.Kind.DISAGREEMENT)
         return Outcome.DISPUTED
@@ -114,7 +119,9 @@ def accept_reports(*, event: Event, by: Actor) -> int:
 
 
 def unconfirmed_reports(event: Event) -> list[Report]:
-    reports = Report.objects.filter(match__round__event=event).exclude(match__calls__kind=Call.Kind.DISAGREEMENT)
+    reports = Report.objects.filter(match__round__event=event).exclude(
+        match__calls__kind=Call.Kind.DISAGREEMENT
+    )
     return list(reports.select_related("match__a", "match__b", "entry"))
 
 
@@ -128,7 +135,13 @@ def clear_result(*, match: Match, board: int = 0, confirmed: bool = False, by: A
 
 
 def decide(
-    match: Match, score: Score | None, source: Source, by: Actor, *, board: Board | None = None, confirmed: bool = False
+    match: Match,
+    score: Score | None,
+    source: Source,
+    by: Actor,
+    *,
+    board: Board | None = None,
+    confirmed: bool = False,
 ) -> None:
     """Store the result of a locked match, or of one of its boards. The log keeps the one that it replaces."""
     if board:
@@ -170,7 +183,9 @@ def _follow(match: Match, confirmed: bool, by: Actor) -> None:
         stale = [each for each in cut.stale_matches(event) if not each.round.is_preview]
         named = [f"{each.round}, {each}" + (f" ({each.score})" if each.score else "") for each in stale]
         if stale and not confirmed:
-            raise Unconfirmed(f"That changes who goes on, so these matches are reset: {some_of(named, most=8)}.")
+            raise Unconfirmed(
+                f"That changes who goes on, so these matches are reset: {some_of(named, most=8)}."
+            )
         if stale:
             log(by, event, "reset", "; ".join(named))
         cut.advance(event)

@@ -97,7 +97,9 @@ def _next_wave(event: Event, begin_cut: bool) -> int | None:
 
 
 @transaction.atomic
-def pair_fixtures(*, event: Event, dues: Sequence[datetime.datetime], confirmed: bool = False, by: Actor) -> list[Round]:
+def pair_fixtures(
+    *, event: Event, dues: Sequence[datetime.datetime], confirmed: bool = False, by: Actor
+) -> list[Round]:
     """Pair a whole round robin at once. `dues` holds a deadline for each of its `rotation_length` rounds."""
     require_organiser(by, event)
     lock_unfinished(event)
@@ -144,7 +146,9 @@ def undo_round(*, event: Event, expected: int | None = None, confirmed: bool = F
     played = [f"{m}, {m.score}" for m in round_.matches.decided().exclude(b=None).select_related("a", "b")]
     played += [f"{b}, {b.score}" for b in Board.objects.filter(match__round=round_, source=Source.REPORTED)]
     if played and not confirmed:
-        raise Unconfirmed(f"Undoing {round_} discards {counted(len(played), 'result')}: {some_of(played, most=5)}.")
+        raise Unconfirmed(
+            f"Undoing {round_} discards {counted(len(played), 'result')}: {some_of(played, most=5)}."
+        )
     log(by, event, "undid", "; ".join([str(round_), *played]))
     stages.remove(round_)
 
@@ -163,6 +167,7 @@ def set_clock(*, event: Event, running: bool, expected: int | None = None, by: A
 
 
 def warnings_of(round_: Round) -> list[str]:
-    rematches = round_.matches.filter(is_rematch=True).exclude(why=Match.Why.HAND).count()
-    noun = "rematch" if rematches == 1 else "rematches"
-    return [f"Not everybody could meet somebody new, so there {'is' if rematches == 1 else 'are'} {rematches} {noun}."] if rematches else []
+    rematches = round_.matches.filter(is_rematch=True).exclude(why=Match.Why.HAND)
+    if tables := [str(table) for table in rematches.values_list("table", flat=True)]:
+        return [f"Not everybody could meet somebody new. Tables with a rematch: {some_of(tables, most=20)}."]
+    return []

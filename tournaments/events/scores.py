@@ -88,8 +88,10 @@ def tally(match: Match, boards: Iterable[Board]) -> Score | None:
         return None
     if a == b and match.round.is_cut:
         return None  # the staff enter the deciding game's result
-    is_lost_by_both = a == b and a + b + draws < len(scores) and (
-        a + draws == 0 or match.event.at_time == Event.AtTime.DOUBLE_LOSS
+    is_lost_by_both = (
+        a == b
+        and a + b + draws < len(scores)
+        and (a + draws == 0 or match.event.at_time == Event.AtTime.DOUBLE_LOSS)
     )
     return DOUBLE_LOSS if is_lost_by_both else Score(a, b, draws)
 

@@ -31,7 +31,7 @@ def seat(round_: Round, matches: Sequence[Match]) -> None:
     for match in played:
         match.table = match.table or next(free)
     Match.objects.bulk_create(matches)
-    if event.is_for_teams and played:
+    if event.is_for_teams and any(match.why != Match.Why.IMPORTED for match in played):
         _seat_teams(round_, played)
 
 

@@ -72,7 +72,12 @@ def change_event(*, event: Event, by: Actor, **chosen: object) -> None:
     changed = {name: value for name, value in settings_of(event).items() if value != before[name]}
     settings.require_changeable(event, changed)
     event.save()
-    log(by, event, "changed", "; ".join(f"{k} from {before[k]} to {v}" for k, v in changed.items()) or "nothing")
+    log(
+        by,
+        event,
+        "changed",
+        "; ".join(f"{k} from {before[k]} to {v}" for k, v in changed.items()) or "nothing",
+    )
     if "date" in changed:
         judge_again(event)
     fill_free_places(event, by)

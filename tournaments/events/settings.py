@@ -39,7 +39,9 @@ def settle(event: Event) -> None:
     try:
         event.clean_fields(exclude=["organisation"])
     except ValidationError as error:
-        raise Refused(" ".join(f"{_label(f)}: {' '.join(m)}" for f, m in error.message_dict.items())) from None
+        raise Refused(
+            " ".join(f"{_label(f)}: {' '.join(m)}" for f, m in error.message_dict.items())
+        ) from None
     if event.time_zone not in time_zones():
         raise Refused(f"“{event.time_zone}” is not a time zone. Give one such as Europe/London.")
     if not re.fullmatch(r"[0-9]+/[1-9][0-9]*|[0-9]*\.?[0-9]+", event.floor) or Fraction(event.floor) > 1:

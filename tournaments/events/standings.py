@@ -69,7 +69,9 @@ def standings_of(event: Event, *, before: int | None = None) -> list[Row]:
     """Best first, now or `before` a round. The disqualified come last, and still count as opponents."""
     entries = {entry.pk: entry for entry in event.entries.ranked()}
     results, simulated = _results(event, before)
-    table = swiss.standings(entries, results, system=event.tiebreaks, seed=event.seed, floor=event.exact_floor)
+    table = swiss.standings(
+        entries, results, system=event.tiebreaks, seed=event.seed, floor=event.exact_floor
+    )
     table.sort(key=lambda each: entries[int(each.player)].status == Entry.Status.DISQUALIFIED)
     columns = [COLUMNS[key] for key in swiss.SYSTEMS[event.tiebreaks].columns[1:]]
     return [
@@ -91,7 +93,9 @@ def placings_of(event: Event) -> list[Row]:
     ]
     order = brackets.finishing_order([pk for _, pk in seeds], decided, lives=event.lives)
     place = {pk: at for at, pk in enumerate(order)}
-    table.sort(key=lambda row: (row.entry.status == Entry.Status.DISQUALIFIED, place.get(row.entry.pk, len(place))))
+    table.sort(
+        key=lambda row: (row.entry.status == Entry.Status.DISQUALIFIED, place.get(row.entry.pk, len(place)))
+    )
     return [row._replace(rank=rank) for rank, row in enumerate(table, 1)]
 
 
@@ -99,4 +103,6 @@ def workings_of(entry: Entry) -> list[swiss.Working]:
     """How each of the entry's tiebreak figures comes about."""
     event = entry.event
     players = event.entries.ranked().values_list("pk", flat=True)
-    return swiss.workings(entry.pk, players, _results(event)[0], system=event.tiebreaks, floor=event.exact_floor)
+    return swiss.workings(
+        entry.pk, players, _results(event)[0], system=event.tiebreaks, floor=event.exact_floor
+    )

@@ -11,7 +11,7 @@ from engine.core.randomness import derive
 from engine.core.records import Record
 from foundation.errors import Refused
 from foundation.jobs.kinds import Progress
-from tournaments.events.models import Event
+from tournaments.events.models import Event, Round
 
 BOTS: Final = ("standard", "standard")
 
@@ -31,12 +31,12 @@ def engine_decks(event: Event, revisions: Sequence[Revision]) -> tuple[Deck[Any]
     return tuple(each.for_engine(r.name, event.date) for each, r in zip(contents, revisions, strict=True))
 
 
-def play_match(event: Event, decks: tuple[Deck[Any], ...], seed: str, progress: Progress) -> PlayedMatch:
+def play_match(round_: Round, decks: tuple[Deck[Any], ...], seed: str, progress: Progress) -> PlayedMatch:
     """Chance picks who starts the first game; after that, the loser of the last."""
-    run, played, first = Run(event.format.rule_set, decks, BOTS, seed), PlayedMatch([]), None
-    while len(played.records) < event.best_of and max(played.score[:2]) < event.games_to_win:
+    run, played, first = Run(round_.event.format.rule_set, decks, BOTS, seed), PlayedMatch([]), None
+    while len(played.records) < round_.best_of and max(played.score[:2]) < round_.games_to_win:
         number = len(played.records) + 1
-        progress(100 * number // (event.best_of + 1), f"Playing game {number}")
+        progress(100 * number // (round_.best_of + 1), f"Playing game {number}")
         record = run.play_from(derive(seed, "game", number), first).record
         if record.outcome is None or record.outcome.result == "unfinished":
             raise Refused(f"Game {number} ran past the engine's limit, so the match has no result.")

@@ -5,9 +5,10 @@ from foundation.accounts.actors import Actor
 from foundation.audit.services import audit
 from foundation.errors import Refused
 from foundation.jobs.services import enqueue
-from tournaments.events.access import require_staff
+from tournaments.events.access import require_organiser
 from tournaments.events.models import Match
-from tournaments.events.rounds import lock_match
+from tournaments.events.results import lock_published
+from tournaments.events.scores import forfeited
 from tournaments.simulations.models import Simulation
 from tournaments.simulations.tasks import SimulateMatch
 
@@ -15,10 +16,12 @@ from tournaments.simulations.tasks import SimulateMatch
 @transaction.atomic
 def simulate_match(*, match: Match, by: Actor) -> Simulation:
     """Hand a match to the engine. Asking again while it plays changes nothing."""
-    require_staff(by, match.event)
-    lock_match(match)
+    require_organiser(by, match.event)
+    lock_published(match)
     if match.source:
         raise Refused("This match already has its result.")
+    if any(forfeited(match, None)):
+        raise Refused("A game of this match is lost by penalty, so the players must play the rest.")
     simulation = Simulation.objects.filter(match=match).first() or Simulation(match=match)
     if simulation.pk and simulation.job.is_unfinished:
         return simulation
@@ -32,11 +35,14 @@ def simulate_match(*, match: Match, by: Actor) -> Simulation:
 def playable_revisions(match: Match) -> list[Revision]:
     if not match.event.format.rule_set:
         raise Refused(f"The engine does not play {match.event.format}.")
-    if without := [entry.name for entry in match.entries if entry.revision is None]:
+    if match.event.is_for_teams:
+        raise Refused("The engine does not play matches of teams.")
+    seats = [entry.seats.get() for entry in match.entries]
+    if without := [str(seat) for seat in seats if seat.revision is None]:
         raise Refused(
             f"The engine needs both decks, and there is none registered for {' or '.join(without)}."
         )
-    revisions = [entry.revision for entry in match.entries if entry.revision]
+    revisions = [seat.revision for seat in seats if seat.revision]
     gaps = [
         f"Not automated in the deck of {entry}: {'; '.join(manual)}."
         for entry, revision in zip(match.entries, revisions, strict=True)

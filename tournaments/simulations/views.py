@@ -21,7 +21,9 @@ def simulate(request: HttpRequest, pk: int) -> HttpResponse:
 
 def match_panel(request: HttpRequest, match: Match) -> str:
     simulation = Simulation.objects.filter(match=match).select_related("job").first()
-    may_ask = not match.source and bool(match.event.format.rule_set) and match.event.is_run_by(request.user)
+    event = match.event
+    is_playable = bool(event.format.rule_set) and not (match.source or event.is_for_teams)
+    may_ask = is_playable and not match.round.is_preview and event.is_run_by(request.user)
     if simulation is None and not may_ask:
         return ""
     context = {

@@ -78,7 +78,9 @@ def layout(players: int, *, lives: int) -> list[Node]:
             lower, _ = built.column("lower", lower)
             # Those who fall cross to the far half and back by turns, which puts rematches off.
             fallen, crosses = fallen[::-1] if crosses else fallen, not crosses
-            lower, _ = built.column("lower", [feed for two in zip(fallen, lower, strict=True) for feed in two])
+            lower, _ = built.column(
+                "lower", [feed for two in zip(fallen, lower, strict=True) for feed in two]
+            )
     if lives == 2:
         winner, loser = built.column("final", upper + lower)
         built.column("final", loser + winner)

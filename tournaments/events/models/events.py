@@ -95,7 +95,10 @@ class Event(models.Model):
     )
 
     cap = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=_between(2, MAX_ENTRIES), help_text="Later entries wait for a place."
+        null=True,
+        blank=True,
+        validators=_between(2, MAX_ENTRIES),
+        help_text="Later entries wait for a place.",
     )
     takes_sign_ups = models.BooleanField("players enter themselves", default=True)
     takes_guests = models.BooleanField("also without an account", default=True)

@@ -1,0 +1,129 @@
+"""An event that was run elsewhere, from its results file."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+
+from django.db import transaction
+
+from decks.formats.models import Format
+from foundation.accounts.actors import Actor
+from foundation.errors import Unreadable
+from foundation.files.text import Source as File
+from tournaments.events import roster
+from tournaments.events.limits import MAX_ENTRIES
+from tournaments.events.log import log
+from tournaments.events.models import (
+    Entry,
+    Event,
+    Match,
+    Organisation,
+    Player,
+    Round,
+    Score,
+    Seat,
+    Source,
+    Team,
+)
+from tournaments.events.names import key_of, tidy
+from tournaments.events.results_file import read_cut, read_results
+from tournaments.events.seating import seat
+from tournaments.events.services import create_event
+from tournaments.events.standings import standings_of
+from tournaments.swiss.results import Player as Name
+from tournaments.swiss.results import Result
+
+Rounds = Sequence[Sequence[Result]]
+
+
+@transaction.atomic
+def import_event(
+    *,
+    source: File,
+    name: str,
+    format: Format,
+    date: datetime.date,
+    organisation: Organisation | str = "",
+    by: Actor,
+    **chosen: object,
+) -> Event:
+    """It arrives finished. Its names are the roster's players, or its teams where `chosen` says teams."""
+    rounds, cut = read_results(source), read_cut(source)
+    names = _names([*rounds, *cut])
+    _require_usable(source, names, cut)
+    event = create_event(
+        name=name, format=format, date=date, organisation=organisation, by=by, **_shape(rounds, cut) | chosen
+    )
+    entries = _entries(event, names, stayed=_names(rounds[-1:] or cut))
+    for number, results in enumerate([*rounds, *cut], 1):
+        title = f"Cut, round {number - len(rounds)}" if number > len(rounds) else ""
+        round_ = event.rounds.create(number=number, is_cut=bool(title), title=title)
+        seat(round_, [_match(round_, result, entries) for result in results])
+    _seed(event, {entries[each].pk for each in _names(cut)})
+    event.state = Event.State.FINISHED
+    event.save(update_fields=["state"])
+    log(by, event, "imported", source.name)
+    return event
+
+
+def _names(rounds: Rounds) -> list[str]:
+    sides = (name for results in rounds for result in results for name in (result.a, result.b))
+    return [str(name) for name in dict.fromkeys(sides) if name is not None]
+
+
+def _require_usable(source: File, names: list[str], cut: Rounds) -> None:
+    if not 2 <= len(names) <= MAX_ENTRIES:
+        raise Unreadable(
+            source.name, f"an event has 2 to {MAX_ENTRIES:,} players, and this has {len(names)}."
+        )
+    spellings: dict[str, str] = {}
+    for name in names:
+        if spellings.setdefault(key_of(tidy(name)), name) != name:
+            raise Unreadable(source.name, f"“{spellings[key_of(name)]}” and “{name}” would be one player.")
+    if level := next((each for results in cut for each in results if each.wins_a == each.wins_b), None):
+        raise Unreadable(source.name, f"in the cut, {level.a} against {level.b} has no winner.")
+
+
+def _shape(rounds: Rounds, cut: Rounds) -> dict[str, object]:
+    """The settings that the results themselves show."""
+
+    def best_of(stage: Rounds) -> int:
+        return 3 if any(r.b is not None and max(r.wins_a, r.wins_b) > 1 for rs in stage for r in rs) else 1
+
+    shape: dict[str, object] = {"best_of": best_of(rounds), "cut_best_of": best_of(cut)}
+    if cut:
+        beaten = {r.b if r.wins_a > r.wins_b else r.a for results in cut[:-1] for r in results}
+        # Only a second life brings somebody who has lost to the final.
+        is_double = all({r.a, r.b} & beaten for r in cut[-1])
+        shape |= {"cut": Event.Cut.DOUBLE if is_double else Event.Cut.SINGLE, "cut_size": len(_names(cut))}
+    return shape if rounds else shape | {"structure": Event.Structure.CUT_ONLY}
+
+
+def _entries(event: Event, names: list[str], *, stayed: list[str]) -> dict[Name, Entry]:
+    host, present = event.organisation, set(stayed)
+    teams = roster.known_as(Team, host, names if event.is_for_teams else [])
+    players = roster.known_as(Player, host, [] if event.is_for_teams else names)
+    entries: dict[Name, Entry] = {
+        name: Entry(
+            event=event,
+            name=(teams.get(name) or players[name]).name,
+            team=teams.get(name),
+            status=Entry.Status.ENTERED if name in present else Entry.Status.DROPPED,
+        )
+        for name in names
+    }
+    Entry.objects.bulk_create(entries.values())
+    Seat.objects.bulk_create(Seat(entry=entries[name], player=player) for name, player in players.items())
+    return entries
+
+
+def _match(round_: Round, result: Result, entries: Mapping[Name, Entry]) -> Match:
+    b = None if result.b is None else entries[result.b]
+    match = Match(round=round_, a=entries[result.a], b=b, why=Match.Why.IMPORTED)
+    return match.set_score(Score(*result[2:]), Source.IMPORTED)
+
+
+def _seed(event: Event, qualified: set[int]) -> None:
+    seeds = [row.entry for row in standings_of(event) if row.entry.pk in qualified] if qualified else []
+    for number, entry in enumerate(seeds, 1):
+        entry.cut_seed = number
+    Entry.objects.bulk_update(seeds, ["cut_seed"])
