@@ -1,6 +1,7 @@
 """Standings in exact fractions: rounding before comparing would misorder tied players."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import lcm
 from typing import Final, NamedTuple
@@ -11,32 +12,34 @@ from tournaments.swiss.results import Player, Result, Showing
 THIRD: Final = Fraction(1, 3)
 
 
-class ScoreCard(NamedTuple):
-    showings: list[Showing]
+@dataclass(slots=True)
+class ScoreCard:
+    """A player's results, with running totals."""
+
+    showings: list[Showing] = field(default_factory=list)
+    opponents: list[Player] = field(default_factory=list)  # once for each meeting
+    wins: int = 0
+    losses: int = 0
+    game_points: int = 0
+    games: int = 0
+
+    def add(self, showing: Showing) -> None:
+        self.showings.append(showing)
+        if showing.opponent is not None:
+            self.opponents.append(showing.opponent)
+        self.wins += showing.is_win
+        self.losses += showing.is_loss
+        self.game_points += 3 * showing.won + showing.drawn
+        self.games += showing.won + showing.lost + showing.drawn
 
     @property
     def record(self) -> tuple[int, int, int]:
-        wins = sum(each.is_win for each in self.showings)
-        losses = sum(each.is_loss for each in self.showings)
-        return wins, losses, len(self.showings) - wins - losses
+        return self.wins, self.losses, len(self.showings) - self.wins - self.losses
 
     @property
     def match_points(self) -> int:
         wins, _, draws = self.record
         return 3 * wins + draws
-
-    @property
-    def game_points(self) -> int:
-        return sum(3 * each.won + each.drawn for each in self.showings)
-
-    @property
-    def games(self) -> int:
-        return sum(each.won + each.lost + each.drawn for each in self.showings)
-
-    @property
-    def opponents(self) -> list[Player]:
-        """Once for each meeting."""
-        return [each.opponent for each in self.showings if each.opponent is not None]
 
 
 class Rate(NamedTuple):
@@ -74,7 +77,7 @@ SYSTEMS: Final = {
         "points", lambda card: card.match_points, {"omw": _OMW, "gw": _GW, "ogw": OfOpponents(_GW)}
     ),
     "sos": System("points", lambda card: card.game_points, {"sos": _SOS, "esos": OfOpponents(_SOS)}),
-    "wins": System("wins", lambda card: card.record[0], {"omw": _OMW, "oomw": OfOpponents(_OMW)}),
+    "wins": System("wins", lambda card: card.wins, {"omw": _OMW, "oomw": OfOpponents(_OMW)}),
 }
 
 
@@ -107,15 +110,15 @@ def standings(
     players: Iterable[Player], results: Iterable[Result], *, system: str, seed: str, floor: Fraction = THIRD
 ) -> list[Standing]:
     """Best first. The seed breaks an exact tie."""
-    field = _Field(players, results, floor)
-    scores = {player: SYSTEMS[system].score(card) for player, card in field.cards.items()}
-    columns = [field.column(figure) for figure in SYSTEMS[system].tiebreaks.values()]
+    sheet = _Sheet(players, results, floor)
+    scores = {player: SYSTEMS[system].score(card) for player, card in sheet.cards.items()}
+    columns = [sheet.column(figure) for figure in SYSTEMS[system].tiebreaks.values()]
 
     def merit(player: Player) -> tuple[int | str, ...]:
         return scores[player], *(column.numerators[player] for column in columns), derive(seed, player)
 
     return [
-        Standing(player, scores[player], tuple(column.of(player) for column in columns), field.cards[player])
+        Standing(player, scores[player], tuple(column.of(player) for column in columns), sheet.cards[player])
         for player in sorted(scores, key=merit, reverse=True)
     ]
 
@@ -129,9 +132,9 @@ def workings(
     floor: Fraction = THIRD,
 ) -> list[Working]:
     """How each of a player's tiebreaks comes about, in their order."""
-    field = _Field(players, results, floor)
+    sheet = _Sheet(players, results, floor)
     return [
-        Working(key, field.value(figure, player), field.terms(figure, player))
+        Working(key, sheet.value(figure, player), sheet.terms(figure, player))
         for key, figure in SYSTEMS[system].tiebreaks.items()
     ]
 
@@ -146,15 +149,15 @@ class _Column(NamedTuple):
         return Fraction(self.numerators[player], self.denominator)
 
 
-class _Field:
+class _Sheet:
     """Everybody's cards, and the figures that follow from them."""
 
     def __init__(self, players: Iterable[Player], results: Iterable[Result], floor: Fraction) -> None:
         self.floor = floor
-        self.cards = {player: ScoreCard([]) for player in players}
+        self.cards = {player: ScoreCard() for player in players}
         for result in results:
             for showing in result.showings():
-                self.cards[showing.player].showings.append(showing)
+                self.cards[showing.player].add(showing)
 
     def column(self, figure: Figure) -> _Column:
         return self._rates(figure) if isinstance(figure, Rate) else self._means(self.column(figure.figure))
