@@ -15,7 +15,17 @@ from cardsite.set_up import set_up_embedded_database
 from foundation.commands import UNUSABLE
 
 # These need no database, or see to it themselves.
-_WITHOUT_SET_UP = {"check", "makemigrations", "migrate", "replay", "serve", "showmigrations", "spectacular"}
+_WITHOUT_SET_UP = {
+    "check",
+    "makemigrations",
+    "migrate",
+    "pair",
+    "replay",
+    "serve",
+    "showmigrations",
+    "spectacular",
+    "standings",
+}
 
 
 def main() -> None:

@@ -76,8 +76,8 @@ def test_a_player_called_bye():
 
 
 def test_a_name_keeps_its_first_spelling():
-    rounds = read_results(source("1,Zoë  Lee,B,2,0,0", "2,b, ZOE\u0308\xa0lee ,l,l,0"))
-    assert rounds == [[Result("Zoë Lee", "B", 2, 0)], [Result("B", "Zoë Lee", 0, 0, double_loss=True)]]
+    rounds = read_results(source("1,Zoë  O'Lee,B,2,0,0", "2,b, ZOE\u0308\xa0o’lee ,l,l,0"))
+    assert rounds == [[Result("Zoë O'Lee", "B", 2, 0)], [Result("B", "Zoë O'Lee", 0, 0, double_loss=True)]]
 
 
 def test_a_repeated_result_counts_once():

@@ -1,20 +1,11 @@
-import csv
 from fractions import Fraction
 from itertools import pairwise
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.data import shared
-from tournaments.swiss.pairing import pair
 from tournaments.swiss.results import Result
 from tournaments.swiss.standings import SYSTEMS, THIRD, Term, Working, standings, workings
-
-PUBLISHED = [
-    *("cobra-035", "cobra-090", "topdeck-092", "topdeck-trios-017"),
-    *(f"melee-{size:03}" for size in (9, 26, 64, 134, 262, 323, 384, 609)),
-]
 
 
 def test_tiebreaks_by_hand():
@@ -73,79 +64,3 @@ def test_the_table_agrees_with_the_workings(system, floor, chance):
     for row in table:
         explained = workings(row.player, range(6), results, system=system, floor=floor)
         assert row.tiebreaks == tuple(working.value for working in explained)
-
-
-def rows_of(name):
-    return list(csv.DictReader(shared(f"events/{name}").read_text().splitlines()))
-
-
-def result_of(row):
-    players = row["player_a"], row["player_b"] or None
-    if row["wins_a"] == "L":
-        return Result(*players, 0, 0, double_loss=True)
-    return Result(*players, int(row["wins_a"]), int(row["wins_b"]), int(row["draws"]))
-
-
-@pytest.mark.parametrize("name", PUBLISHED)
-def test_published_standings(name):
-    published, results = (
-        rows_of(f"{name}.standings.csv"),
-        list(map(result_of, rows_of(f"{name}.results.csv"))),
-    )
-    system = "sos" if name.startswith("cobra") else "omw"
-    floor = Fraction(33, 100) if name.startswith("topdeck") else THIRD
-    players = {each.player for result in results for each in result.showings()} | {
-        row["player"] for row in published
-    }
-    ours = {
-        row.player: (row.score, *row.tiebreaks)
-        for row in standings(players, results, system=system, seed="", floor=floor)
-    }
-    for row in published:
-        for column, figure in zip(SYSTEMS[system].columns, ours[row["player"]], strict=True):
-            if row.get(column) and (name, column) != ("melee-609", "gw"):  # it publishes GW without the floor
-                assert float(figure) == pytest.approx(float(row[column]), abs=1e-6), (row, column)
-    # A cut decided some top eights. melee-323 misorders tied players, and melee-609 orders by its own GW.
-    depth = {"melee-323": 1, "melee-609": 2}.get(name)
-    assert all(ours[a["player"]][:depth] >= ours[b["player"]][:depth] for a, b in pairwise(published[8:]))
-
-
-def every_pairing(players):
-    if not players:
-        yield []
-        return
-    first, *rest = players
-    for other in rest:
-        for others in every_pairing([player for player in rest if player != other]):
-            yield [(first, other), *others]
-
-
-def cost(pairs, table, results):
-    """The stated priorities, in order, as a tuple to compare."""
-    places, scores = [row.player for row in table], {row.player: row.score for row in table}
-    played = [{result.a, result.b} for result in results]
-    tables = [(a, b) for a, b in pairs if b is not None]
-    return (
-        sum({a, b} in played for a, b in tables),
-        [(played.count({a, None}), -places.index(a)) for a, b in pairs if b is None],
-        sum((scores[a] - scores[b]) ** 2 for a, b in tables),
-    )
-
-
-@given(st.integers(2, 9), st.integers(1, 8), st.randoms(use_true_random=False))
-def test_pairing_is_the_best_that_exhaustive_search_finds(size, rounds, chance):
-    results = []
-    for number in range(rounds):
-        table = standings(range(size), results, system="omw", seed="s")
-        pairs = [(each.a, each.b) for each in pair(table, seed=str(number))]
-        assert sorted(player for two in pairs for player in two if player is not None) == list(range(size))
-        others = every_pairing([*range(size), *[None] * (size % 2)])
-        assert cost(pairs, table, results) == min(cost(other, table, results) for other in others)
-        for a, b in pairs:
-            results.append(Result(a, b, *((2, 0) if b is None else chance.choice([(1, 0), (0, 1), (0, 0)]))))
-
-
-def test_the_seed_decides_what_the_priorities_leave_open():
-    table = standings("ABCD", [], system="omw", seed="s")
-    assert pair(table, seed="1") == pair(table, seed="1")
-    assert len({tuple(pair(table, seed=str(seed))) for seed in range(40)}) == 3

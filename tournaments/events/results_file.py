@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from foundation.errors import Unreadable
@@ -24,6 +25,7 @@ _KEYS: Final = {column_key(column): column for column in (*COLUMNS, "stage")}
 _LOSS: Final = "L"
 _WHOLE_NUMBER: Final = re.compile(r"(\d{1,9})(?:[.,]0{1,2})?")
 _BYE: Final = re.compile(r"[-–—*(\[ ]*bye[-–—*)\] ]*|[-–—]+", re.I)
+_TYPEWRITER: Final = str.maketrans("‘’“”–—", "''\"\"--")
 
 
 def read_results(source: Source) -> list[list[Result]]:
@@ -43,23 +45,33 @@ def rows_of(round_number: int, result: Result) -> list[int | str | None]:
 
 
 class Names:
-    """Names that differ only in case or spacing are one player's, who keeps the first spelling."""
+    """Names that differ only in case, spacing or typography are one player's. The first spelling stands."""
 
-    def __init__(self) -> None:
-        self._spellings: dict[str, str] = {}
+    def __init__(self, known: Iterable[str] = ()) -> None:
+        self._spellings = {_plain(name): name for name in known}
+        self._seen: dict[str, str] = {}
 
     def of(self, written: str) -> str:
         """Raises ValueError, with a cause for the user."""
+        if written not in self._seen:
+            self._seen[written] = self._spelling(written)
+        return self._seen[written]
+
+    def _spelling(self, written: str) -> str:
         name = unicodedata.normalize("NFC", " ".join(written.replace("\u200b", "").split()))
         if len(name) > MAX_NAME_LENGTH:
             raise ValueError(f"the name {_shown(name)} has over {MAX_NAME_LENGTH} characters.")
         if not is_text(name):
             raise ValueError(f"the name {_shown(name)} holds control characters.")
         if name:
-            name = self._spellings.setdefault(name.casefold(), name)
+            name = self._spellings.setdefault(_plain(name), name)
         if len(self._spellings) > MAX_PLAYERS:
             raise ValueError(f"an event can have {MAX_PLAYERS:,} players.")
         return name
+
+
+def _plain(name: str) -> str:
+    return name.casefold().translate(_TYPEWRITER)
 
 
 class _Match(NamedTuple):
@@ -131,13 +143,16 @@ def _match(place: str, row: Row, cells: dict[str, object], names: Names) -> _Mat
 
 
 def _text(column: str, cell: object) -> str:
-    if isinstance(cell, bool) or not isinstance(cell, str | int | float | None):
-        raise ValueError(f"{column} is {_shown(str(cell))}, which is neither text nor a number.")
-    if isinstance(cell, float) and cell.is_integer():
-        cell = int(cell)
-    return "" if cell is None else str(cell).strip()
+    if isinstance(cell, str):
+        return cell.strip()
+    if cell is None:
+        return ""
+    if type(cell) in (int, float):
+        return str(cell).removesuffix(".0")
+    raise ValueError(f"{column} is {_shown(str(cell))}, which is neither text nor a number.")
 
 
+@lru_cache(maxsize=512)
 def _number(column: str, text: str, *, least: int = 0, most: int = MAX_GAMES) -> int:
     if (found := _WHOLE_NUMBER.fullmatch(text)) and least <= int(found[1]) <= most:
         return int(found[1])
