@@ -41,3 +41,15 @@ class Result(NamedTuple):
         yield Showing(self.a, self.b, self.wins_a, self.wins_b, self.draws, self.double_loss)
         if self.b is not None:
             yield Showing(self.b, self.a, self.wins_b, self.wins_a, self.draws, self.double_loss)
+
+
+class Score(NamedTuple):
+    """Games won by each side, or seats where teams play seat against seat."""
+
+    a: int
+    b: int
+    draws: int = 0
+    double_loss: bool = False
+
+    def __str__(self) -> str:
+        return "double loss" if self.double_loss else "–".join(map(str, self[: 3 if self.draws else 2]))

@@ -3,8 +3,9 @@
 from tournaments.events.models.entries import Entry, Invitation, Seat
 from tournaments.events.models.events import Event, new_seed
 from tournaments.events.models.judging import Call, DeckCheck, Penalty
-from tournaments.events.models.matches import Board, Match, Report, Round, Score, Source
+from tournaments.events.models.matches import Board, Match, Report, Round, Source
 from tournaments.events.models.organisations import Membership, Organisation, Player, Role, Team
+from tournaments.swiss.results import Score
 
 __all__ = [
     "Board",

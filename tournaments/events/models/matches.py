@@ -1,5 +1,5 @@
 import datetime
-from typing import NamedTuple, Self
+from typing import Self
 
 from django.db import models
 from django.db.models import Q
@@ -9,18 +9,7 @@ from foundation.accounts.actors import Actor, runs_the_site, user_of
 from tournaments.events.models.entries import Entry, Seat
 from tournaments.events.models.events import Event
 from tournaments.events.models.organisations import Organisation
-
-
-class Score(NamedTuple):
-    """Games won by each side, or seats where teams play seat against seat."""
-
-    a: int
-    b: int
-    draws: int = 0
-    double_loss: bool = False
-
-    def __str__(self) -> str:
-        return "double loss" if self.double_loss else "–".join(map(str, self[: 3 if self.draws else 2]))
+from tournaments.swiss.results import Score
 
 
 class Source(models.TextChoices):
