@@ -10,7 +10,8 @@ from decks.formats.models import Format
 from foundation.accounts.models import User
 from tests.data import TD01, TD02, make_deck
 from tests.site import Site
-from tournaments.events import entries, rounds, services
+from tournaments.events import entries, organisations, rounds, services
+from tournaments.events.entrants import pasted
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=100
@@ -40,8 +41,8 @@ def classic(db):
 
 @pytest.fixture
 def cast(db):
-    """One fixed cast. `organiser` runs the event in which `player` meets `opponent`."""
-    names = ("organiser", "player", "opponent", "outsider")
+    """One fixed cast. `organiser` runs the event in which `player` meets `opponent`, with a `judge`."""
+    names = ("organiser", "judge", "player", "opponent", "outsider")
     return SimpleNamespace(
         owner=User.objects.create_superuser("owner"),
         editor=User.objects.create_user("editor", is_editor=True),
@@ -55,8 +56,24 @@ def deck(cast, classic):
 
 
 @pytest.fixture
-def event(cast, classic):
-    return services.create_event(name="Friday", format=classic, date=date(2026, 1, 2), by=cast.organiser)
+def event(new_event):
+    return new_event(name="Friday")
+
+
+@pytest.fixture
+def new_event(cast, classic):
+    """Makes events of the organiser's organisation, with players or teams from a pasted list."""
+
+    def create(names="", *, name="Cup", format=classic, date=date(2026, 1, 2), **chosen):
+        event = services.create_event(name=name, format=format, date=date, by=cast.organiser, **chosen)
+        organisations.set_role(
+            organisation=event.organisation, username="judge", role="judge", by=cast.organiser
+        )
+        if entrants := pasted("\n".join(names), teams=event.is_for_teams):
+            entries.add_entrants(event=event, entrants=entrants, by=cast.organiser)
+        return event
+
+    return create
 
 
 @pytest.fixture

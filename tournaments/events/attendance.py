@@ -4,31 +4,30 @@ from collections.abc import Sequence
 from typing import Final
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from foundation.accounts.actors import Actor
 from foundation.errors import Refused
 from tournaments.events import cut, stages
 from tournaments.events.access import require_holder_or_staff, require_organiser
-from tournaments.events.limits import MAX_CUT, MAX_ENTRIES, MAX_ROUNDS, MAX_TABLE
+from tournaments.events.limits import MAX_ENTRIES, MAX_ROUNDS, MAX_TABLE
 from tournaments.events.locking import lock_entry, lock_unfinished
 from tournaments.events.log import log
 from tournaments.events.models import Entry, Event, Match, Penalty, Round, Score, Source
 from tournaments.events.seating import bye, seat
 
 DETAILS: Final = ("checked_in", "paid", "club", "earned_byes", "fixed_table", "seeding")
-RANGES: Final = {"earned_byes": (0, MAX_ROUNDS), "fixed_table": (1, MAX_TABLE), "seeding": (1, MAX_CUT)}
+RANGES: Final = {"earned_byes": (0, MAX_ROUNDS), "fixed_table": (1, MAX_TABLE), "seeding": (1, MAX_ENTRIES)}
 
 
 def free_places(event: Event) -> int:
-    return (event.cap or MAX_ENTRIES) - event.entries.playing().count()
+    return max(0, (event.cap or MAX_ENTRIES) - event.entries.playing().count())
 
 
 def fill_free_places(event: Event, by: Actor) -> None:
     """From the waiting list, in order, until round one."""
     if event.state == Event.State.OPEN:
-        for entry in event.entries.filter(status=Entry.Status.WAITING)[: max(0, free_places(event))]:
+        for entry in event.entries.filter(status=Entry.Status.WAITING)[: free_places(event)]:
             set_status(entry, Entry.Status.ENTERED)
             log(by, event, "freed a place for", entry)
 
@@ -49,17 +48,18 @@ def change_entry(*, entry: Entry, by: Actor, **details: object) -> None:
         if name in RANGES and isinstance(value, int) and not RANGES[name][0] <= value <= RANGES[name][1]:
             raise Refused("{} is from {} to {}.".format(name.replace("_", " ").capitalize(), *RANGES[name]))
         setattr(entry, name, value)
-    require_free_table(entry)
     entry.save(update_fields=list(details))
+    require_own_tables(event)
     log(by, event, "set", f"{entry}: " + ", ".join(f"{name} {value}" for name, value in details.items()))
     if details.keys() - {"checked_in", "paid"}:
         stages.refresh_preview(event)
 
 
-def require_free_table(entry: Entry) -> None:
-    sharing = entry.event.entries.filter(fixed_table=entry.fixed_table).exclude(pk=entry.pk)
-    if entry.fixed_table and (other := sharing.first()):
-        raise Refused(f"Table {entry.fixed_table} cannot be fixed for both {entry} and {other}.")
+def require_own_tables(event: Event) -> None:
+    holders: dict[int | None, str] = {}
+    for table, name in event.entries.exclude(fixed_table=None).values_list("fixed_table", "name"):
+        if holders.setdefault(table, name) != name:
+            raise Refused(f"Table {table} cannot be fixed for both {holders[table]} and {name}.")
 
 
 @transaction.atomic
@@ -74,6 +74,7 @@ def check_in_everybody(*, event: Event, by: Actor) -> None:
 def mark_no_show(*, entry: Entry, by: Actor) -> None:
     require_organiser(by, entry.event)
     event = lock_entry(entry)
+    _require_not_disqualified(entry)
     if Match.objects.published().of(entry).exists():
         raise Refused(f"{entry} has been paired. Give the opponent the win, and drop them.")
     log(by, event, "marked as a no-show", entry)
@@ -114,13 +115,17 @@ def admit(*, entry: Entry, by: Actor) -> None:
     event = lock_entry(entry)
     if entry.is_playing:
         return
-    if entry.status == Entry.Status.DISQUALIFIED:
-        raise Refused(f"{entry} is disqualified. Withdraw that penalty first.")
+    _require_not_disqualified(entry)
     entry.status, entry.checked_in = Entry.Status.ENTERED, True
     entry.save(update_fields=["status", "checked_in"])
     log(by, event, "admitted", entry)
     if event.state == Event.State.RUNNING:
         catch_up(event, [entry])
+
+
+def _require_not_disqualified(entry: Entry) -> None:
+    if entry.status == Entry.Status.DISQUALIFIED:
+        raise Refused(f"{entry} is disqualified. Withdraw that penalty first.")
 
 
 def catch_up(event: Event, entries: Sequence[Entry]) -> None:
@@ -133,19 +138,19 @@ def catch_up(event: Event, entries: Sequence[Entry]) -> None:
             raise Refused(f"The cut has begun without {entry}. Undo it to let them in.")
         if event.structure == Event.Structure.ROUND_ROBIN and entry.rotation is None:
             stages.join_rotation(entry)
-        for round_ in event.rounds.filter(is_cut=False, is_preview=False):
-            if not round_.matches.of(entry).exists():
-                seat(round_, _in_place_of_a_pairing(round_, entry))
+    for round_ in event.rounds.filter(is_cut=False, is_preview=False):
+        paired = {pk for sides in round_.matches.values_list("a", "b") for pk in sides}
+        absent = [entry for entry in entries if entry.pk not in paired]
+        seat(round_, [match for entry in absent for match in _in_place_of_a_pairing(round_, entry, paired)])
     stages.refresh_preview(event)
 
 
-def _in_place_of_a_pairing(round_: Round, entry: Entry) -> list[Match]:
+def _in_place_of_a_pairing(round_: Round, entry: Entry, paired: set[int | None]) -> list[Match]:
     event = round_.event
     if event.structure == Event.Structure.ROUND_ROBIN:
         due = [m for m in stages.rotation_matches(round_) if entry.pk in (m.a_id, m.b_id)]
         is_still_on = round_.due is not None and round_.due > timezone.now()
-        opponents = Q(a__in=[m.a_id for m in due]) | Q(a__in=[m.b_id for m in due])
-        if not due or (is_still_on and not round_.matches.filter(opponents).exists()):
+        if not due or (is_still_on and paired.isdisjoint(each.pk for each in due[0].entries)):
             return due  # it is their round to sit out, or a fixture that there is still time for
     if event.is_swiss and round_.number <= entry.earned_byes:
         return [bye(round_, entry.pk, Match.Why.EARNED)]

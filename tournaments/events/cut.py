@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
 from foundation.errors import Refused
 from tournaments.events.limits import MAX_CUT
 from tournaments.events.models import Board, Entry, Event, Match, Report, Round, Score, Source
@@ -16,17 +18,20 @@ def seeds_of(event: Event) -> list[Entry]:
 
 
 def matches_of(event: Event) -> list[Match]:
-    return list(Match.objects.filter(round__event=event).exclude(node="").select_related("round", "a", "b"))
+    return list(_in_the_bracket(event).select_related("round", "a", "b"))
+
+
+def _in_the_bracket(event: Event) -> QuerySet[Match]:
+    return Match.objects.filter(round__event=event, round__is_cut=True).exclude(node="")
 
 
 def bouts_of(event: Event) -> list[Bout]:
-    """None where the cut has not begun, or was played elsewhere."""
+    """Empty where the cut has not begun, or was played elsewhere."""
     if not event.rounds.exclude(wave=None).exists():
         return []
-    seeds = [entry.pk for entry in seeds_of(event)]
-    winners: dict[tuple[str, int | str, int | str], int | str] = {
-        (m.node, m.a_id, m.b_id): m.winner.pk for m in matches_of(event) if m.winner and m.b_id
-    }
+    seeds = list(event.entries.exclude(cut_seed=None).order_by("cut_seed").values_list("pk", flat=True))
+    decided = _in_the_bracket(event).exclude(source="").values_list("node", "a", "b", "wins_a", "wins_b")
+    winners = {(node, a, b): a if wins_a > wins_b else b for node, a, b, wins_a, wins_b in decided}
     return brackets.resolve(brackets.layout(len(seeds), lives=event.lives), seeds, winners)
 
 
@@ -38,7 +43,7 @@ def next_wave(event: Event) -> int | None:
 def is_unplayed(event: Event) -> bool:
     """Whether the cut is paired and nothing more, so that reseeding it takes nothing from anybody."""
     rounds = list(event.rounds.filter(is_cut=True))
-    if len(rounds) != 1 or rounds[0].clock_started:
+    if [each.wave for each in rounds] != [1] or rounds[0].clock_started:
         return False
     signs = (
         rounds[0].matches.exclude(source=""),
@@ -58,10 +63,7 @@ def fill(round_: Round) -> None:
 
 
 def _seed(event: Event) -> None:
-    field = [row.entry for row in standings_of(event) if row.is_in]
-    if event.structure == Event.Structure.CUT_ONLY:
-        field.sort(key=lambda entry: entry.seeding or MAX_CUT + 1)
-    field = field[: event.cut_size]
+    field = [row.entry for row in standings_of(event) if row.is_in][: event.cut_size]
     if not 2 <= len(field) <= MAX_CUT:
         raise Refused(f"A bracket is for 2 to {MAX_CUT} {event.entry_noun}s.")
     for number, entry in enumerate(field, 1):
@@ -86,17 +88,24 @@ def column_title(matches: int) -> str:
 def stale_matches(event: Event) -> list[Match]:
     """Those whose two players no longer meet there."""
     meeting = {bout.node.key: bout.players for bout in bouts_of(event)}
-    return [match for match in matches_of(event) if meeting.get(match.node) != (match.a_id, match.b_id)]
+    matches = _in_the_bracket(event)
+    stale = [
+        pk for pk, node, a, b in matches.values_list("pk", "node", "a", "b") if meeting.get(node) != (a, b)
+    ]
+    return list(matches.filter(pk__in=stale).select_related("round", "a", "b"))
 
 
 def advance(event: Event) -> None:
     """Within the rounds that are paired, remove the matches that are stale and add those that are due."""
     Match.objects.filter(pk__in=[match.pk for match in stale_matches(event)]).delete()
-    rounds = list(event.rounds.exclude(wave=None))
+    rounds, bouts = list(event.rounds.exclude(wave=None)), bouts_of(event)
+    present = set(_in_the_bracket(event).values_list("node", flat=True))
     for round_ in rounds:
-        present = set(round_.matches.values_list("node", flat=True))
-        due = (b for b in bouts_of(event) if b.node.wave == round_.wave and b.node.key not in present)
-        seat(round_, _matches(round_, due))
+        if due := [
+            b for b in bouts if b.players and b.node.wave == round_.wave and b.node.key not in present
+        ]:
+            seat(round_, _matches(round_, due))
+            bouts = bouts_of(event)  # a walkover sends somebody on
     while rounds and not rounds[-1].matches.exists():
         rounds.pop().delete()
 

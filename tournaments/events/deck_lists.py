@@ -7,9 +7,10 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from decks.builder.models import Deck
+from decks.formats.verdicts import Verdict
 from foundation.accounts.actors import Actor
 from foundation.errors import Refused
-from foundation.locks import lock_row
+from foundation.locks import fingerprint, lock_row
 from tournaments.events.access import require_holder_or_staff, require_judge
 from tournaments.events.locking import lock_seat
 from tournaments.events.log import log
@@ -32,7 +33,7 @@ def register_deck(*, seat: Seat, deck: Deck, by: Actor) -> None:
         raise Refused(
             f"{deck} is not legal in {event.format}. " + " ".join(p.message for p in verdict.problems)
         )
-    seat.revision, seat.verdict, seat.deck_log = revision, msgspec.to_builtins(verdict), ""
+    seat.revision, seat.verdict, seat.deck_log = revision, _as_stored(verdict, event), ""
     seat.deck_accepted = verdict.verified or is_staff
     seat.save(update_fields=_DECK_FIELDS)
     log(by, event, "registered a deck for", seat, revision=revision.pk)
@@ -72,10 +73,19 @@ def accept_deck(*, seat: Seat, by: Actor) -> None:
 
 
 def judge_again(event: Event) -> None:
-    """On another date, another restriction list may be in force."""
-    for seat in Seat.objects.filter(entry__event=event).select_related("revision"):
-        if seat.revision:
-            verdict = seat.revision.contents(event.format).verdict(event.date)
-            seat.verdict = msgspec.to_builtins(verdict)
-            seat.deck_accepted = verdict.legal and (verdict.verified or seat.deck_accepted)
-            seat.save(update_fields=_DECK_FIELDS)
+    """Since a deck was registered, the date may have moved or a new restriction list come out."""
+    registered, lists = Seat.objects.filter(entry__event=event).exclude(revision=None), _lists_in_force(event)
+    for seat in registered.exclude(verdict__lists=lists).select_related("revision"):
+        assert seat.revision
+        verdict = seat.revision.contents(event.format).verdict(event.date)
+        seat.verdict = _as_stored(verdict, event)
+        seat.deck_accepted = verdict.legal and (verdict.verified or seat.deck_accepted)
+        seat.save(update_fields=_DECK_FIELDS)
+
+
+def _as_stored(verdict: Verdict, event: Event) -> dict[str, object]:
+    return {**msgspec.to_builtins(verdict), "lists": _lists_in_force(event)}
+
+
+def _lists_in_force(event: Event) -> str:
+    return fingerprint([event.date, event.format.definition, event.format.restrictions_on(event.date)])

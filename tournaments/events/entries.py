@@ -11,7 +11,7 @@ from foundation.errors import Refused
 from foundation.wording import counted
 from tournaments.events import roster
 from tournaments.events.access import require_judge, require_organiser
-from tournaments.events.attendance import catch_up, free_places, require_free_table
+from tournaments.events.attendance import catch_up, fill_free_places, free_places, require_own_tables
 from tournaments.events.deck_lists import register_deck
 from tournaments.events.entrants import Entrant
 from tournaments.events.limits import MAX_ENTRIES
@@ -88,6 +88,7 @@ def _enter(event: Event, entrants: Sequence[Entrant], by: Actor, *, checked_in: 
     team_names = [each.team_name for each in entrants] if event.is_for_teams else []
     teams = roster.known_as(Team, event.organisation, team_names)
     _require_once([teams[name] for name in team_names], event.entries.values_list("team", flat=True))
+    fill_free_places(event, by)
     # Staff who add a late entry mean it to play, whatever the cap.
     places = free_places(event) if event.state == Event.State.OPEN else len(entrants)
     entries = []
@@ -104,8 +105,7 @@ def _enter(event: Event, entrants: Sequence[Entrant], by: Actor, *, checked_in: 
         for entry, entrant in zip(entries, entrants, strict=True)
         for number, name in enumerate(entrant.players, 1)
     )
-    for entry in entries:
-        require_free_table(entry)
+    require_own_tables(event)
     log(by, event, "entered", ", ".join(entry.name for entry in entries))
     if event.state == Event.State.RUNNING:
         catch_up(event, entries)

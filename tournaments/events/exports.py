@@ -1,30 +1,41 @@
 """An event as files and as text. Previews are in none of them, and deck lists only once published."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Final
 
 import msgspec
 
 from foundation.files.delimited import as_csv
+from tournaments.events import places
 from tournaments.events.breakdown import lists_of
-from tournaments.events.models import Event, Match
+from tournaments.events.models import Entry, Event, Match
 from tournaments.events.results_file import COLUMNS, rows_of
 from tournaments.events.standings import Row, placings_of
 from tournaments.swiss.results import Result
 from tournaments.swiss.standings import SYSTEMS
 
-_RESULT_COLUMNS: Final = (*COLUMNS, "stage", "source")
+_RESULT_COLUMNS: Final = (*COLUMNS, "stage", "source", *places.COLUMNS)
 _MARKUP: Final = re.compile(r"([\\*_~`|<>\[\]])")
 CHAT_PLACES: Final = 32
 
 
-def _results(event: Event) -> list[list[int | str | None]]:
+def _results(event: Event, placings: Sequence[Row]) -> list[list[int | str | None]]:
+    place = {
+        row.entry.name: places.Place(row.rank, row.entry.status == Entry.Status.DISQUALIFIED).cell
+        for row in placings
+    }
     matches = Match.objects.filter(round__event=event).decided()
     fields = ("round__number", "round__is_cut", "source", "a__name", "b__name", *Match.FIELDS[1:])
     return [
-        [*rows_of(number, Result(*result)), "cut" if is_cut else "main", source]
-        for number, is_cut, source, *result in matches.values_list(*fields)
+        [
+            *rows_of(number, Result(a, b, *score)),
+            "cut" if is_cut else "main",
+            source,
+            place.get(a),
+            place.get(b),
+        ]
+        for number, is_cut, source, a, b, *score in matches.values_list(*fields)
     ]
 
 
@@ -35,7 +46,7 @@ def _standing(event: Event, row: Row) -> dict[str, object]:
 
 
 def results_csv(event: Event) -> str:
-    return as_csv([_RESULT_COLUMNS, *_results(event)])
+    return as_csv([_RESULT_COLUMNS, *_results(event, placings_of(event))])
 
 
 def standings_csv(event: Event) -> str:
@@ -51,7 +62,7 @@ def event_json(event: Event) -> str:
         "version": 1,
         "event": {name: getattr(event, name) for name in about}
         | {"format": event.format.slug, "organisation": event.organisation.name},
-        "results": [dict(zip(_RESULT_COLUMNS, row, strict=True)) for row in _results(event)],
+        "results": [dict(zip(_RESULT_COLUMNS, row, strict=True)) for row in _results(event, placings)],
         "standings": [_standing(event, row) for row in placings],
         "lists": [
             {
@@ -79,7 +90,7 @@ FILES: Final[dict[str, Callable[[Event], str]]] = {
 
 def chat_text(event: Event, address: str) -> str:
     """The top of the table, and the pairings of a round that is being played."""
-    lines = [f"{_plain(event.name)}, {event.date:%-d %B %Y}"]
+    lines = [f"{_plain(event.name)}, {event.date.day} {event.date:%B %Y}"]
     for row in placings_of(event)[:CHAT_PLACES]:
         lines.append(f"{row.rank}. {_plain(row.entry.name)} ({'-'.join(map(str, row.standing.card.record))})")
     playing = (

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from decks.formats.models import Format
 from foundation.accounts.actors import Actor
-from foundation.errors import Unreadable
+from foundation.errors import Refused, Unreadable
 from foundation.files.text import Source as File
 from tournaments.events import roster
 from tournaments.events.limits import MAX_ENTRIES
@@ -25,6 +25,7 @@ from tournaments.events.models import (
     Team,
 )
 from tournaments.events.names import key_of, tidy
+from tournaments.events.places import Place, read_places
 from tournaments.events.results_file import read_cut, read_results
 from tournaments.events.seating import seat
 from tournaments.events.services import create_event
@@ -53,7 +54,7 @@ def import_event(
     event = create_event(
         name=name, format=format, date=date, organisation=organisation, by=by, **_shape(rounds, cut) | chosen
     )
-    entries = _entries(event, names, stayed=_names(rounds[-1:] or cut))
+    entries = _entries(event, names, read_places(source), stayed=_names([*rounds[-1:], *cut]))
     for number, results in enumerate([*rounds, *cut], 1):
         title = f"Cut, round {number - len(rounds)}" if number > len(rounds) else ""
         round_ = event.rounds.create(number=number, is_cut=bool(title), title=title)
@@ -77,8 +78,12 @@ def _require_usable(source: File, names: list[str], cut: Rounds) -> None:
         )
     spellings: dict[str, str] = {}
     for name in names:
-        if spellings.setdefault(key_of(tidy(name)), name) != name:
-            raise Unreadable(source.name, f"“{spellings[key_of(name)]}” and “{name}” would be one player.")
+        try:
+            key = key_of(tidy(name))
+        except Refused as refusal:
+            raise Unreadable(source.name, str(refusal)) from None
+        if spellings.setdefault(key, name) != name:
+            raise Unreadable(source.name, f"“{spellings[key]}” and “{name}” would be one player.")
     if level := next((each for results in cut for each in results if each.wins_a == each.wins_b), None):
         raise Unreadable(source.name, f"in the cut, {level.a} against {level.b} has no winner.")
 
@@ -91,26 +96,35 @@ def _shape(rounds: Rounds, cut: Rounds) -> dict[str, object]:
 
     shape: dict[str, object] = {"best_of": best_of(rounds), "cut_best_of": best_of(cut)}
     if cut:
-        beaten = {r.b if r.wins_a > r.wins_b else r.a for results in cut[:-1] for r in results}
-        # Only a second life brings somebody who has lost to the final.
-        is_double = all({r.a, r.b} & beaten for r in cut[-1])
-        shape |= {"cut": Event.Cut.DOUBLE if is_double else Event.Cut.SINGLE, "cut_size": len(_names(cut))}
+        kind = Event.Cut.DOUBLE if _gives_a_second_life(cut) else Event.Cut.SINGLE
+        shape |= {"cut": kind, "cut_size": len(_names(cut))}
     return shape if rounds else shape | {"structure": Event.Structure.CUT_ONLY}
 
 
-def _entries(event: Event, names: list[str], *, stayed: list[str]) -> dict[Name, Entry]:
+def _gives_a_second_life(cut: Rounds) -> bool:
+    """Only then does somebody who has lost meet somebody who has not. A match for third place is no sign."""
+    beaten: set[Name | None] = set()
+    for result in (result for results in cut for result in results if result.b is not None):
+        if (result.a in beaten) != (result.b in beaten):
+            return True
+        beaten.add(result.b if result.wins_a > result.wins_b else result.a)
+    return False
+
+
+def _entries(
+    event: Event, names: list[str], places: Mapping[str, Place], *, stayed: list[str]
+) -> dict[Name, Entry]:
     host, present = event.organisation, set(stayed)
     teams = roster.known_as(Team, host, names if event.is_for_teams else [])
     players = roster.known_as(Player, host, [] if event.is_for_teams else names)
-    entries: dict[Name, Entry] = {
-        name: Entry(
-            event=event,
-            name=(teams.get(name) or players[name]).name,
-            team=teams.get(name),
-            status=Entry.Status.ENTERED if name in present else Entry.Status.DROPPED,
+    entries: dict[Name, Entry] = {}
+    for name in names:
+        entry = entries[name] = Entry(
+            event=event, name=(teams.get(name) or players[name]).name, team=teams.get(name)
         )
-        for name in names
-    }
+        entry.seeding, is_disqualified = places.get(key_of(name), (None, False))
+        if is_disqualified or name not in present:
+            entry.status = Entry.Status.DISQUALIFIED if is_disqualified else Entry.Status.DROPPED
     Entry.objects.bulk_create(entries.values())
     Seat.objects.bulk_create(Seat(entry=entries[name], player=player) for name, player in players.items())
     return entries
@@ -124,6 +138,7 @@ def _match(round_: Round, result: Result, entries: Mapping[Name, Entry]) -> Matc
 
 def _seed(event: Event, qualified: set[int]) -> None:
     seeds = [row.entry for row in standings_of(event) if row.entry.pk in qualified] if qualified else []
-    for number, entry in enumerate(seeds, 1):
+    # Those who went out together were placed by their seeds, so a file's places give that order back.
+    for number, entry in enumerate(sorted(seeds, key=lambda each: each.seeding or 0), 1):
         entry.cut_seed = number
     Entry.objects.bulk_update(seeds, ["cut_seed"])

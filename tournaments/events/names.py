@@ -8,6 +8,7 @@ from foundation.wording import printable
 
 MAX_NAME_LENGTH: Final = 60
 KEY_LENGTH: Final = 200
+_TYPEWRITER: Final = str.maketrans("‘’“”–—", "''\"\"--")
 
 
 def tidy(name: str) -> str:
@@ -20,6 +21,6 @@ def tidy(name: str) -> str:
 
 
 def key_of(name: str) -> str:
-    """Names that differ only in case, width, spacing or unseen marks are one name."""
-    seen = "".join(char for char in name if unicodedata.category(char) != "Cf")
+    """Names that differ only in case, width, spacing, typography or unseen marks are one name."""
+    seen = "".join(char for char in name if unicodedata.category(char) != "Cf").translate(_TYPEWRITER)
     return " ".join(unicodedata.normalize("NFKC", seen).casefold().split())[:KEY_LENGTH]

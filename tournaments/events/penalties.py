@@ -31,18 +31,19 @@ def give_penalty(
         raise Refused("Give the reason for the penalty.")
     match = match or _match_in_progress(seat)
     if match:
-        lock_published(match)
+        if match.event == event:
+            lock_published(match)
         if not _plays_in(seat, match):
             raise Refused(f"{seat} does not play at that table.")
     penalty = seat.penalties.create(kind=Penalty.Kind(kind), reason=reason, match=match, judge=user_of(by))
     log(by, event, "penalised", f"{seat}: {penalty.get_kind_display().lower()}. {reason}")
     if match and kind not in (Penalty.Kind.CAUTION, Penalty.Kind.WARNING):
-        _enforce(match, seat, confirmed, by)
+        _enforce(match, seat, by, confirmed=confirmed)
     if kind == Penalty.Kind.DISQUALIFICATION:
-        if event.teams == Event.Teams.SEATS:  # the team plays on, if it can
-            teams.vacate(seat, by)
-        else:
+        if event.teams != Event.Teams.SEATS:
             attendance.leave(seat.entry, Entry.Status.DISQUALIFIED, by)
+        elif not seat.has_left:  # the team plays on, if it can
+            teams.vacate(seat, by)
     return penalty
 
 
@@ -53,7 +54,7 @@ def _match_in_progress(seat: Seat) -> Match | None:
 
 def _plays_in(seat: Seat, match: Match) -> bool:
     if match.event.is_for_teams:
-        return match.boards.filter(Q(a=seat) | Q(b=seat)).exists()
+        return match.boards.filter(Q(a=seat, b__isnull=False) | Q(b=seat, a__isnull=False)).exists()
     return match.b_id is not None and seat.entry_id in (match.a_id, match.b_id)
 
 
@@ -63,7 +64,7 @@ def _board(seat: Seat, match: Match) -> Board | None:
     return match.boards.filter(Q(a=seat) | Q(b=seat)).first() if is_own else None
 
 
-def _enforce(match: Match, seat: Seat, confirmed: bool, by: Actor) -> None:
+def _enforce(match: Match, seat: Seat, by: Actor, *, confirmed: bool = False, is_eased: bool = False) -> None:
     board = _board(seat, match)
     scored, games = board or match, match.round.games_to_win
     lost_a, lost_b = scores.forfeited(match, board)
@@ -72,8 +73,8 @@ def _enforce(match: Match, seat: Seat, confirmed: bool, by: Actor) -> None:
         ruling = None if match.round.is_cut else scores.DOUBLE_LOSS
     elif max(lost_a, lost_b) == games:
         ruling = Score(lost_b, lost_a)
-    elif scored.source == Source.RULED:
-        ruling = None  # by a penalty that has been withdrawn
+    elif is_eased and scored.source == Source.RULED:
+        ruling = None
     else:
         if scored.score and not scored.double_loss and (scored.wins_b < lost_a or scored.wins_a < lost_b):
             raise Refused(
@@ -93,12 +94,20 @@ def apply_waiting(round_: Round, by: Actor) -> None:
     )
     for penalty in waiting.select_related("seat__entry"):
         match = round_.matches.of(penalty.seat.entry).first()
-        if match and _plays_in(penalty.seat, match) and match.source in ("", Source.RULED):
-            was_forfeited = bool(match.source) and not match.penalties.exists()
-            if not was_forfeited:
-                penalty.match = match
-                penalty.save(update_fields=["match"])
-                _enforce(match, penalty.seat, False, by)
+        if match and _has_a_game_to_lose(penalty.seat, match):
+            penalty.match = match
+            penalty.save(update_fields=["match"])
+            _enforce(match, penalty.seat, by)
+
+
+def _has_a_game_to_lose(seat: Seat, match: Match) -> bool:
+    """A match that only the opponent's penalty has decided can still be lost by both."""
+    board = _board(seat, match)
+    if not _plays_in(seat, match) or (board and match.source):
+        return False
+    lost, games = scores.forfeited(match, board), match.round.games_to_win
+    own, other = lost if seat.entry_id == match.a_id else lost[::-1]
+    return own < games and (other == games or not (board or match).source)
 
 
 @transaction.atomic
@@ -114,7 +123,8 @@ def withdraw_penalty(*, penalty: Penalty, confirmed: bool = False, by: Actor) ->
     penalty.save(update_fields=["is_withdrawn"])
     log(by, event, "withdrew a penalty:", penalty)
     if penalty.match and penalty.kind not in (Penalty.Kind.CAUTION, Penalty.Kind.WARNING):
-        _enforce(penalty.match, seat, confirmed, by)
+        lock_published(penalty.match)
+        _enforce(penalty.match, seat, by, confirmed=confirmed, is_eased=True)
     others = Penalty.objects.filter(
         seat__entry=seat.entry, kind=Penalty.Kind.DISQUALIFICATION, is_withdrawn=False
     )

@@ -5,7 +5,6 @@ from enum import StrEnum
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Count
 
 from foundation.accounts.actors import Actor
 from foundation.errors import Conflict, Refused, Unconfirmed
@@ -48,8 +47,7 @@ def report_result(
     score, part = scores.by_player(match, wins, draws, double_loss), board_of(match, board)
     stored = (part or match).score
     if score == stored and (part or match).source != Source.SIMULATED:
-        if is_staff:
-            _settle(match, board)
+        _settle(match, board, only=None if is_staff else side)
         return Outcome.DECIDED
     scores.require_possible(match, part, score)
     if side and not is_staff:
@@ -88,12 +86,8 @@ def _hear(match: Match, board: Board | None, side: Entry, score: Score, by: Acto
     mine = reports.pop(side.pk, None) or Report(match=match, board=number, entry=side)
     if mine.score != score:
         mine.set_score(score, Source.REPORTED).save()
-        log(
-            by,
-            event,
-            "reported",
-            f"for {side}, {_place(match, board)}: {scores.in_words(match, board, score)}",
-        )
+        told = scores.in_words(match, board, score)
+        log(by, event, "reported", f"for {side}, {_place(match, board)}: {told}")
     if stored or any(theirs.score != score for theirs in reports.values()):
         match.calls.get_or_create(kind=Call.Kind.DISAGREEMENT)
         return Outcome.DISPUTED
@@ -127,11 +121,17 @@ def unconfirmed_reports(event: Event) -> list[Report]:
 
 @transaction.atomic
 def clear_result(*, match: Match, board: int = 0, confirmed: bool = False, by: Actor) -> None:
+    """Clearing a match of teams clears the games that its seats have reported, to be reported again."""
     require_judge(by, match.event)
     lock_published(match)
     if match.b_id is None:
         raise Refused("A bye has no result to clear.")
-    decide(match, None, Source.REPORTED, by, board=board_of(match, board), confirmed=confirmed)
+    part = board_of(match, board)
+    if part is None:
+        for game in match.boards.filter(source=Source.REPORTED):
+            _store(match, game, None, Source.REPORTED, by)
+    if (part or match).source:
+        decide(match, None, Source.REPORTED, by, board=part, confirmed=confirmed)
 
 
 def decide(
@@ -145,7 +145,7 @@ def decide(
 ) -> None:
     """Store the result of a locked match, or of one of its boards. The log keeps the one that it replaces."""
     if board:
-        was_tallied = match.score == scores.tally(match, match.boards.all())
+        was_tallied = match.score == scores.tally(match, Board.objects.filter(match=match))
         was_decided = bool(board.source)
         _store(match, board, score, source, by)
         total = scores.tally(match, Board.objects.filter(match=match))
@@ -153,8 +153,20 @@ def decide(
         if total == match.score or not (was_tallied or was_decided or not match.source):
             return
         score, source = total, Source.REPORTED
+    was_won_by = match.winner
     _store(match, None, score, source, by)
+    if match.round.is_cut and not match.node and match.winner != was_won_by:
+        _require_last_of_its_players(match)
     _follow(match, confirmed, by)
+
+
+def _require_last_of_its_players(match: Match) -> None:
+    """An imported cut has no bracket by which to reset its later matches."""
+    later = Match.objects.filter(round__event=match.event, round__number__gt=match.round.number)
+    if later.of(*match.entries).exists():
+        raise Refused(
+            "This cut was played elsewhere. To change who went on, correct its file and import it again."
+        )
 
 
 def _store(match: Match, board: Board | None, score: Score | None, source: Source, by: Actor) -> None:
@@ -168,11 +180,15 @@ def _store(match: Match, board: Board | None, score: Score | None, source: Sourc
     _settle(match, board.number if board else 0)
 
 
-def _settle(match: Match, board: int) -> None:
-    match.reports.filter(board=board).delete()
-    seats_at_odds = match.reports.values("board").annotate(sides=Count("pk")).filter(sides=2).order_by()
-    disputed = match.reports.filter(board__in=match.boards.exclude(source="").values("number"))
-    if not (seats_at_odds.exists() or disputed.exists()):
+def _settle(match: Match, board: int, *, only: Entry | None = None) -> None:
+    """Set a game's reports aside, or `only` one side's. The judges are not needed once none is contested."""
+    (match.reports.filter(entry=only) if only else match.reports).filter(board=board).delete()
+    reported = list(match.reports.values_list("board", flat=True))
+    decided = {
+        *match.boards.exclude(source="").values_list("number", flat=True),
+        *([0] if match.source else []),
+    }
+    if not any(number in decided or reported.count(number) > 1 for number in reported):
         match.calls.filter(kind=Call.Kind.DISAGREEMENT).delete()
 
 

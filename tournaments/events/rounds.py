@@ -11,7 +11,8 @@ from foundation.errors import Conflict, Refused, Unconfirmed
 from foundation.wording import counted, some_of
 from tournaments.events import cut, stages
 from tournaments.events.access import require_judge, require_organiser
-from tournaments.events.attendance import set_status
+from tournaments.events.attendance import fill_free_places, free_places, set_status
+from tournaments.events.deck_lists import judge_again
 from tournaments.events.limits import MAX_ROUNDS
 from tournaments.events.locking import lock_unfinished
 from tournaments.events.log import log
@@ -25,10 +26,10 @@ def usual_rounds(players: int) -> int:
 
 
 def require_all_results(event: Event) -> None:
-    waiting = list(Match.objects.filter(round__event=event).published().undecided().select_related("round"))
-    if waiting:
-        first = waiting[0].round
-        tables = [str(match.table) for match in waiting if match.round == first]
+    waiting = Match.objects.filter(round__event=event).published().undecided()
+    if match := waiting.first():
+        first = match.round
+        tables = [str(table) for table in waiting.filter(round=first).values_list("table", flat=True)]
         noun = "table" if len(tables) == 1 else "tables"
         raise Refused(f"{first} has no result yet for {noun} {some_of(tables, most=40)}.")
 
@@ -69,6 +70,7 @@ def pair_next_round(
 
 
 def _begin(event: Event, confirmed: bool, by: Actor) -> None:
+    judge_again(event)
     unready = unready_entries(event)
     if unready and not confirmed:
         named = some_of([f"{entry} ({', '.join(entry.lacks)})" for entry in unready], most=20)
@@ -76,6 +78,10 @@ def _begin(event: Event, confirmed: bool, by: Actor) -> None:
     for entry in unready:
         set_status(entry, Entry.Status.NO_SHOW)
         log(by, event, "began without", entry)
+    waiting = event.entries.filter(status=Entry.Status.WAITING).with_seats()
+    for entry in [entry for entry in waiting if not entry.lacks][: free_places(event)]:
+        set_status(entry, Entry.Status.ENTERED)
+        log(by, event, "freed a place for", entry)
     event.state = Event.State.RUNNING
     event.save(update_fields=["state"])
 
@@ -107,6 +113,8 @@ def pair_fixtures(
         raise Conflict("Only a round robin that has not begun can be paired as fixtures.")
     _begin(event, confirmed, by)
     length = max(1, stages.rotation_length(event))
+    if len(dues) < length:
+        raise Refused(f"The round robin has {counted(length, 'round')}, and each needs a deadline.")
     rounds = [event.rounds.create(number=n + 1, due=dues[n]) for n in range(length)]
     for round_ in rounds:
         stages.fill(round_)
@@ -151,6 +159,7 @@ def undo_round(*, event: Event, expected: int | None = None, confirmed: bool = F
         )
     log(by, event, "undid", "; ".join([str(round_), *played]))
     stages.remove(round_)
+    fill_free_places(event, by)
 
 
 @transaction.atomic

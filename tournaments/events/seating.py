@@ -12,9 +12,17 @@ def full_win(round_: Round) -> int:
 
 
 def bye(round_: Round, entry_id: int, why: Match.Why) -> Match:
+    return Match(round=round_, a_id=entry_id, why=why).set_score(Score(_bye_wins(round_), 0), Source.BYE)
+
+
+def _bye_wins(round_: Round) -> int:
     # Where points are by the game, a 2-0 bye could be worth more than a win, or less.
-    wins = full_win(round_) if round_.event.tiebreaks == Event.Tiebreaks.SOS else 2
-    return Match(round=round_, a_id=entry_id, why=why).set_score(Score(wins, 0), Source.BYE)
+    return full_win(round_) if round_.event.tiebreaks == Event.Tiebreaks.SOS else 2
+
+
+def score_byes_again(event: Event) -> None:
+    for round_ in event.rounds.all():
+        round_.matches.filter(source=Source.BYE).update(wins_a=_bye_wins(round_))
 
 
 def seat(round_: Round, matches: Sequence[Match]) -> None:

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
+from copy import copy
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,6 +11,7 @@ from decks.formats.models import Format
 from foundation.accounts.actors import SYSTEM, Actor
 from foundation.errors import Refused
 from foundation.locks import lock_row
+from foundation.wording import one_of
 from tournaments.events import cut, settings
 from tournaments.events.access import require_organiser, require_role
 from tournaments.events.attendance import fill_free_places
@@ -22,6 +24,7 @@ from tournaments.events.models import Event, Match, Organisation, Role
 from tournaments.events.organisations import own_organisation
 from tournaments.events.presets import PRESETS
 from tournaments.events.rounds import require_all_results
+from tournaments.events.seating import score_byes_again
 from tournaments.events.stages import refresh_preview
 
 WEEK = datetime.timedelta(weeks=1)
@@ -42,6 +45,8 @@ def create_event(
     """A name as `organisation` means the user's own of that name, or a new one. `chosen` beats the preset."""
     host = own_organisation(organisation, by) if isinstance(organisation, str) else organisation
     require_role(by, host, Role.ORGANISER)
+    if preset not in PRESETS:
+        raise Refused(f"The preset is {one_of(PRESETS)}.")
     event = Event(organisation=host)
     _set(event, {**PRESETS[preset].settings, **chosen, "name": name, "format": format, "date": date})
     event.save()
@@ -68,20 +73,21 @@ def change_event(*, event: Event, by: Actor, **chosen: object) -> None:
     require_organiser(by, event)
     lock_row(event)
     before = settings_of(event)
-    _set(event, chosen)
-    changed = {name: value for name, value in settings_of(event).items() if value != before[name]}
+    draft = copy(event)  # a refusal leaves the caller's event as it was
+    _set(draft, chosen)
+    changed = {name: value for name, value in settings_of(draft).items() if value != before[name]}
     settings.require_changeable(event, changed)
-    event.save()
-    log(
-        by,
-        event,
-        "changed",
-        "; ".join(f"{k} from {before[k]} to {v}" for k, v in changed.items()) or "nothing",
-    )
+    draft.save()
+    event.refresh_from_db()
+    changes = "; ".join(f"{name} from {before[name]} to {value}" for name, value in changed.items())
+    log(by, event, "changed", changes or "nothing")
     if "date" in changed:
         judge_again(event)
+    if "tiebreaks" in changed:
+        score_byes_again(event)
     fill_free_places(event, by)
-    refresh_preview(event)
+    if changed.keys() & settings.OF_PAIRING:
+        refresh_preview(event)
 
 
 @transaction.atomic

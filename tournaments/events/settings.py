@@ -28,6 +28,8 @@ GROUPS: Final = {
 }
 SETTINGS: Final = [name for group in GROUPS.values() for name in group]
 
+OF_PAIRING: Final = {"tiebreaks", "floor", "cut", "cut_size"}  # those that can change under a preview
+
 
 @cache
 def time_zones() -> list[str]:

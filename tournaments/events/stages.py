@@ -23,12 +23,17 @@ def fill(round_: Round, wishes: Sequence[Wish] = ()) -> None:
     elif event.structure == Event.Structure.ROUND_ROBIN:
         if round_.number == 1:
             _draw_rotation(event)
+        _require_two(event, event.entries.playing().count())
         seat(round_, rotation_matches(round_))
     else:
         field = [row for row in standings_of(event) if row.is_in]
-        if len(field) < 2:
-            raise Refused(f"A round needs two {event.entry_noun}s who are still in.")
+        _require_two(event, len(field))
         seat(round_, swiss_matches(round_, field, wishes))
+
+
+def _require_two(event: Event, still_in: int) -> None:
+    if still_in < 2:
+        raise Refused(f"A round needs two {event.entry_noun}s who are still in.")
 
 
 def pair_again(round_: Round) -> None:
@@ -48,9 +53,9 @@ def refresh_preview(event: Event) -> None:
 
 def remove(round_: Round) -> None:
     event = round_.event
-    if round_.wave == 1:
-        event.entries.update(cut_seed=None)
     round_.delete()
+    if not event.rounds.filter(is_cut=True).exists():
+        event.entries.exclude(cut_seed=None).update(cut_seed=None)
     if round_.number == 1:
         event.entries.update(rotation=None)
         event.state = Event.State.OPEN

@@ -1,6 +1,8 @@
 """The table of the rounds before the cut, and the final placings."""
 
 from collections import Counter
+from itertools import groupby
+from math import inf
 from typing import Final, NamedTuple
 
 from tournaments.events.models import Entry, Event, Match, Source
@@ -72,6 +74,13 @@ def standings_of(event: Event, *, before: int | None = None) -> list[Row]:
     table = swiss.standings(
         entries, results, system=event.tiebreaks, seed=event.seed, floor=event.exact_floor
     )
+    if any(entry.seeding for entry in entries.values()):
+        ties = (list(tied) for _, tied in groupby(table, key=lambda each: (each.score, each.tiebreaks)))
+        table = [
+            each
+            for tied in ties
+            for each in sorted(tied, key=lambda x: entries[int(x.player)].seeding or inf)
+        ]
     table.sort(key=lambda each: entries[int(each.player)].status == Entry.Status.DISQUALIFIED)
     columns = [COLUMNS[key] for key in swiss.SYSTEMS[event.tiebreaks].columns[1:]]
     return [

@@ -74,7 +74,7 @@ class Migration(migrations.Migration):
                 ('paid', models.BooleanField(default=False)),
                 ('earned_byes', models.PositiveSmallIntegerField(default=0, help_text='For the first Swiss rounds.')),
                 ('fixed_table', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('seeding', models.PositiveSmallIntegerField(blank=True, help_text='From 1, for an event that opens with its bracket.', null=True)),
+                ('seeding', models.PositiveSmallIntegerField(blank=True, help_text='From 1. It orders an exact tie, and so seeds an event that opens with its bracket.', null=True)),
                 ('rotation', models.PositiveSmallIntegerField(help_text='The place in a round robin, from 0.', null=True)),
                 ('cut_seed', models.PositiveSmallIntegerField(help_text='From 1.', null=True)),
                 ('invitation', models.CharField(db_index=True, default=tournaments.events.models.entries.new_link, editable=False, max_length=32)),

@@ -49,7 +49,9 @@ class Entry(models.Model):
     earned_byes = models.PositiveSmallIntegerField(default=0, help_text="For the first Swiss rounds.")
     fixed_table = models.PositiveSmallIntegerField(null=True, blank=True)
     seeding = models.PositiveSmallIntegerField(
-        null=True, blank=True, help_text="From 1, for an event that opens with its bracket."
+        null=True,
+        blank=True,
+        help_text="From 1. It orders an exact tie, and so seeds an event that opens with its bracket.",
     )
     rotation = models.PositiveSmallIntegerField(null=True, help_text="The place in a round robin, from 0.")
     cut_seed = models.PositiveSmallIntegerField(null=True, help_text="From 1.")
@@ -87,11 +89,13 @@ class Entry(models.Model):
     @property
     def lacks(self) -> list[str]:
         """What keeps the entry from starting the event."""
-        event = self.event
+        event, members = self.event, self.members
         wants = {
             "not checked in": event.needs_check_in and not self.checked_in,
             "team incomplete": len(self.lineup) < event.team_size,
-            "no deck": event.needs_decks and not all(seat.deck_accepted for seat in self.members),
+            "no deck": event.needs_decks and not all(seat.has_deck for seat in members),
+            "deck not accepted": event.needs_decks
+            and any(s.has_deck and not s.deck_accepted for s in members),
         }
         return [want for want, holds in wants.items() if holds]
 
@@ -148,7 +152,7 @@ class Seat(models.Model):
         """To its player, that is: until the deadline, and once the event runs only for a first deck."""
         event = self.event
         is_in_time = event.deck_deadline is None or timezone.now() <= event.deck_deadline
-        is_first = event.state == Event.State.RUNNING and not self.deck_accepted
+        is_first = event.state == Event.State.RUNNING and not self.has_deck
         return is_in_time and (event.state == Event.State.OPEN or is_first)
 
     def belongs_to(self, actor: Actor) -> bool:
