@@ -2,7 +2,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
 from decks.builder.services import KEEP_VISITORS_DECKS_FOR, adopt_decks
-from foundation.accounts.actors import Actor, Visitor, user_of
+from foundation.accounts.actors import Actor, Visitor, links_of, user_of
 from foundation.ui.middleware import Handler
 from foundation.wording import counted, short_code
 
@@ -14,7 +14,7 @@ def builder_of(request: HttpRequest) -> Actor:
     if request.user.is_anonymous and _KEY not in request.session:
         request.session[_KEY] = short_code() + short_code()
         request.session.set_expiry(int(KEEP_VISITORS_DECKS_FOR.total_seconds()))
-    return user_of(request.user) or Visitor(request.session[_KEY])
+    return user_of(request.user) or Visitor(request.session[_KEY], links_of(request.user))
 
 
 def visitors_keep_their_decks(get_response: Handler) -> Handler:

@@ -1,5 +1,6 @@
 """Whoever reads or changes something: a user, a visitor, or the system itself."""
 
+from collections.abc import Sequence
 from typing import Final, TypeAlias
 
 from django.contrib.auth.models import AnonymousUser
@@ -15,8 +16,9 @@ class System:
 class Visitor(AnonymousUser):
     """Somebody without an account, whose browser's session holds the key to what they have made."""
 
-    def __init__(self, key: str) -> None:
+    def __init__(self, key: str, links: Sequence[str] = ()) -> None:
         self.key = key
+        self.links = links
 
 
 SYSTEM: Final = System()
@@ -27,9 +29,9 @@ def user_of(actor: Actor) -> User | None:
     return actor if isinstance(actor, User) else None
 
 
-def links_of(actor: Actor) -> list[str]:
+def links_of(actor: Actor) -> Sequence[str]:
     """The private links that the actor's browser has opened. Each stands in for an account, for one thing."""
-    return getattr(actor, "links", [])
+    return getattr(actor, "links", ())
 
 
 def runs_the_site(actor: Actor) -> bool:

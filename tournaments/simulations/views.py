@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from foundation.jobs.models import Job
 from foundation.ui.pages import refusals_as_messages
 from tournaments.events.models import Match
-from tournaments.events.views.matches import match_at
+from tournaments.events.views.finding import match_at
 from tournaments.simulations.models import Simulation
 from tournaments.simulations.services import simulate_match
 

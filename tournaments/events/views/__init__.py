@@ -1,1 +1,1 @@
-"""The pages of events, of their entries and of their matches."""
+"""The pages of events. They read; every change goes through a service."""

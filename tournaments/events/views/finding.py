@@ -1,0 +1,60 @@
+"""From an address to the thing that it names."""
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from tournaments.events.log import log_of
+from tournaments.events.models import Call, Entry, Event, Match, Role, Round, Seat
+
+
+def event_at(request: HttpRequest, code: str) -> Event:
+    return get_object_or_404(Event.objects.visible_to(request.user), code=code)
+
+
+def entry_at(request: HttpRequest, code: str, pk: int) -> Entry:
+    return get_object_or_404(event_at(request, code).entries, pk=pk)
+
+
+def seat_at(request: HttpRequest, pk: int) -> Seat:
+    return get_object_or_404(Seat.objects.select_related("player", "entry__event__format"), pk=pk)
+
+
+def match_at(request: HttpRequest, pk: int) -> Match:
+    return get_object_or_404(Match.objects.visible_to(request.user), pk=pk)
+
+
+def asked_round(request: HttpRequest, rounds: list[Round]) -> Round | None:
+    """By default the one being played: the latest, or among fixtures the first that lacks a result."""
+    if asked := next((each for each in rounds if str(each.number) == request.GET.get("round")), None):
+        return asked
+    unplayed = (each for each in rounds if each.due and each.matches.undecided().exists())
+    return next(unplayed, rounds[-1] if rounds else None)
+
+
+def search_of(request: HttpRequest) -> str:
+    return request.GET.get("q", "").strip()[:60]
+
+
+def matches_named(matches: QuerySet[Match], words: str) -> QuerySet[Match]:
+    if words.isascii() and words.isdigit() and len(words) < 6:
+        return matches.filter(Q(table=words) | Q(a__name=words) | Q(b__name=words))
+    return matches.filter(Q(a__name__icontains=words) | Q(b__name__icontains=words)) if words else matches
+
+
+def version_of(event: Event) -> str:
+    """Every change to an event is logged."""
+    return f"v{log_of(event).values_list('pk', flat=True).first()}"
+
+
+def frame(request: HttpRequest, event: Event) -> dict[str, object]:
+    """What the heading and the tabs of every page of an event need."""
+    is_staff = event.organisation.grants(request.user, Role.JUDGE)
+    return {
+        "event": event,
+        "is_staff": is_staff,
+        "is_organiser": is_staff and event.is_run_by(request.user),
+        "my_seat": Seat.objects.filter(entry__event=event, has_left=False).held_by(request.user).first(),
+        "call_count": Call.objects.filter(match__round__event=event).count() if is_staff else 0,
+        "address": request.build_absolute_uri(event.get_absolute_url()),
+    }

@@ -1,0 +1,86 @@
+"""The one page that a player needs, and the private link that leads a guest to it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from foundation.accounts.links import keep_link
+from foundation.ui.live import render_live
+from tournaments.events.forms.floor import CallForm
+from tournaments.events.hooks import EVENT_PANELS
+from tournaments.events.models import Entry, Event, Match, Seat
+from tournaments.events.views.finding import event_at
+from tournaments.events.views.games import games_at
+
+
+def phone_address(seat: Seat) -> str:
+    return f"{reverse('event-me', args=[seat.event.code])}?seat={seat.pk}"
+
+
+def private_address(request: HttpRequest, seat: Seat) -> str:
+    return request.build_absolute_uri(reverse("guest-link", args=[seat.link]))
+
+
+def open_link(request: HttpRequest, link: str) -> HttpResponse:
+    seat = Seat.objects.filter(link=link).first()
+    if seat is None:
+        return render(request, "events/dead_link.html", status=404)
+    keep_link(request, link)
+    return redirect(phone_address(seat))
+
+
+def phone_page(request: HttpRequest, code: str) -> HttpResponse:
+    event = event_at(request, code)
+    held = Seat.objects.filter(entry__event=event, has_left=False).held_by(request.user)
+    seats = list(held.select_related("entry", "player"))
+    if not seats:
+        if request.headers.get("X-Seen"):
+            return HttpResponse(headers={"HX-Redirect": event.get_absolute_url()})
+        messages.warning(request, "This browser has no entry here. Sign in, or open your private link.")
+        return redirect(event)
+    seat = next((each for each in seats if str(each.pk) == request.GET.get("seat")), seats[0])
+    seat.entry.event = event
+    return render_live(
+        request, "events/phone.html", "events/my_table.html", lambda: _context(request, seat, seats)
+    )
+
+
+def _context(request: HttpRequest, seat: Seat, seats: list[Seat]) -> dict[str, object]:
+    entry, event = seat.entry, seat.event
+    published = {each.pk: each for each in event.rounds.filter(is_preview=False)}
+    matches = list(Match.objects.filter(round__in=published).of(entry).select_related("a", "b"))
+    for each in matches:
+        each.round = published[each.round_id]
+    latest = next(reversed(published.values()), None)
+    current = [each for each in matches if not each.source] or [m for m in matches if m.round == latest]
+    match = current[0] if current else None
+    context: dict[str, object] = {
+        "event": event,
+        "entry": entry,
+        "seat": seat,
+        "seats": seats,
+        "latest": latest,
+        "match": match,
+        "history": [each for each in reversed(matches) if each != match],
+        "penalties": seat.penalties.filter(is_withdrawn=False),
+        "private_address": private_address(request, seat),
+        "call_form": CallForm(),
+        "panels": lambda: [panel(request, event) for panel in EVENT_PANELS],
+    }
+    if entry.status == Entry.Status.WAITING:
+        context["place"] = event.entries.filter(status=Entry.Status.WAITING, pk__lte=entry.pk).count()
+    if match:
+        context |= {
+            "side": entry,
+            "opponent": match.b if match.a == entry else match.a,
+            "boards": match.boards.select_related("a__player", "b__player") if event.is_for_teams else (),
+            "games": games_at(match, entry, is_staff=False),
+        }
+    elif event.structure == Event.Structure.TWO_LOSSES:
+        context["is_out"] = sum(_is_lost_by(entry, each) for each in matches) >= 2
+    return context
+
+
+def _is_lost_by(entry: Entry, match: Match) -> bool:
+    return match.double_loss or (match.wins_a != match.wins_b and match.winner != entry)
