@@ -23,7 +23,7 @@ def take_lock(name: str) -> None:
 def lock_row(row: Model) -> None:
     """Wait for other changes to this row, and read it afresh. It stays locked until the transaction ends."""
     try:
-        row.refresh_from_db(from_queryset=type(row)._default_manager.select_for_update())
+        row.refresh_from_db(from_queryset=row.__class__._default_manager.select_for_update())
     except ObjectDoesNotExist:
         raise Conflict(f"{row} has just been removed.") from None
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, Protocol
 
 from django.contrib import messages
-from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -14,6 +13,10 @@ from django.views.decorators.http import require_POST
 from foundation.errors import Refused, Unconfirmed
 
 P = ParamSpec("P")
+
+
+class HasPage(Protocol):
+    def get_absolute_url(self) -> str: ...
 
 
 def came_from(request: HttpRequest, otherwise: str = "/") -> str:
@@ -26,7 +29,7 @@ def is_confirmed(request: HttpRequest) -> bool:
 
 
 def action(
-    view: Callable[Concatenate[HttpRequest, P], Model | str | None],
+    view: Callable[Concatenate[HttpRequest, P], HasPage | str | None],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
     """The view gives the page to go on to, if not the one that was left. A refusal is shown on that one."""
 

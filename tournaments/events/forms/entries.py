@@ -110,7 +110,8 @@ class DeckForm(forms.Form):
 
 class DetailsForm(forms.Form):
     def __init__(self, *args: Any, entry: Entry, **kwargs: Any) -> None:
-        super().__init__(*args, initial={name: getattr(entry, name) for name in DETAILS}, **kwargs)
+        super().__init__(*args, **kwargs)
+        self.initial = {name: getattr(entry, name) for name in DETAILS}
         is_seeded = entry.event.structure == Event.Structure.CUT_ONLY
         self.fields |= forms.fields_for_model(
             Entry, ["club", "fixed_table", "seeding" if is_seeded else "earned_byes"]

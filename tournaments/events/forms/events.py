@@ -103,11 +103,11 @@ class SettingsForm(ReplacingForm):
     """The deadline is typed on the event's wall clock, whatever the site's."""
 
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
-        initial = settings_of(event) | {"seen": fingerprint(as_edited(event))}
+        super().__init__(*args, **kwargs)
+        self.initial = settings_of(event) | {"seen": fingerprint(as_edited(event))}
         if event.deck_deadline:
-            initial["deck_deadline"] = timezone.make_naive(event.deck_deadline, event.zone)
-        super().__init__(*args, initial=initial, **kwargs)
-        self.fields |= forms.fields_for_model(Event, settings.SETTINGS, widgets=_WIDGETS)
+            self.initial["deck_deadline"] = timezone.make_naive(event.deck_deadline, event.zone)
+        self.fields |= forms.fields_for_model(Event, settings.SETTINGS, widgets={**_WIDGETS})
         self.fields |= {"format": FormatField(), "time_zone": _time_zone_field()}
         for name, since in settings.locked(event).items():
             self.fields[name].disabled, self.fields[name].help_text = True, f"Fixed once {since}."
