@@ -1,6 +1,6 @@
 """The routes under /api/v1/."""
 
-from django.urls import path
+from django.urls import include, path
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.request import Request
@@ -39,6 +39,7 @@ router.register("games", Games, "game")
 app_name = "api"
 urlpatterns = [
     *router.urls,
+    path("", include("tournaments.leagues.api.urls")),
     path("matches/<int:pk>/simulation/", MatchSimulation.as_view(), name="match-simulation"),
     path("public-card-lists/", PublicLists.as_view(), name="public-card-lists"),
     path("clans/<slug:game>/", Clans.as_view(), name="clans"),

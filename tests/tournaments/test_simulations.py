@@ -11,8 +11,8 @@ from foundation.jobs import runner
 from foundation.jobs.models import Job
 from foundation.jobs.services import cancel
 from tests.data import ODDITY, TD01_WITH_ODDITY, import_rows, make_deck
-from tournaments.events import entries, rounds
-from tournaments.events.models import Entry, Event
+from tournaments.events import deck_lists, penalties, results, rounds
+from tournaments.events.models import Event, Match, Seat
 from tournaments.play.models import PlayedGame
 from tournaments.simulations.services import simulate_match
 
@@ -28,7 +28,7 @@ def test_the_engine_plays_the_registered_decks_and_its_winner_gets_the_result(ma
     change_count(deck=deck, card="TD01/009EN", change=-2, by=cast.player)
     simulate(match, cast.organiser)
     record = match.games.get().record
-    assert [each.name for each in record.decks] == [match.a.revision.name, match.b.revision.name]
+    assert [each.name for each in record.decks] == [each.seats.get().revision.name for each in match.entries]
     assert [sum(each.cards.values()) for each in record.decks] == [50, 50]
     assert (match.source, match.winner) == (
         "simulated",
@@ -47,14 +47,14 @@ def test_a_best_of_three_goes_to_two_wins_and_the_loser_starts(match, cast):
 def test_a_deck_that_is_not_automated_registers_but_is_named_and_not_played(match, cast, classic):
     import_rows(ODDITY)
     odd = make_deck(name="Odd", format=classic, text=TD01_WITH_ODDITY, by=cast.organiser)
-    entries.register_deck(entry=match.a, deck=odd, by=cast.organiser)
+    deck_lists.register_deck(seat=match.a.seats.get(), deck=odd, by=cast.organiser)
     with pytest.raises(Refused, match=f"deck of {match.a}: Clockwork Oddity"):
         simulate_match(match=match, by=cast.organiser)
     assert not Job.objects.exists()
 
 
 def test_a_player_without_a_deck_is_named(match, cast):
-    Entry.objects.filter(name="opponent").update(revision=None)
+    Seat.objects.filter(player__name="opponent").update(revision=None)
     with pytest.raises(Refused, match="none registered for opponent"):
         simulate_match(match=match, by=cast.organiser)
 
@@ -70,10 +70,24 @@ def test_asking_twice_or_again_after_cancelling_is_no_new_roll(match, cast):
 
 def test_a_result_reported_meanwhile_stands(match, cast):
     job = simulate_match(match=match, by=cast.organiser).job
-    rounds.report_result(match=match, wins={}, draws=1, by=cast.player)
+    results.report_result(match=match, wins={}, draws=1, by=cast.judge)
     runner.run(job.pk)
     match.refresh_from_db()
     assert (match.source, match.games.count(), Job.objects.get().state) == ("reported", 0, "failed")
+
+
+def test_a_match_that_is_undone_meanwhile_gets_no_result(match, cast):
+    job = simulate_match(match=match, by=cast.organiser).job
+    rounds.undo_round(event=match.event, by=cast.organiser)
+    runner.run(job.pk)
+    assert (Match.objects.count(), PlayedGame.objects.count(), Job.objects.get().state) == (0, 0, "failed")
+
+
+def test_a_match_with_a_game_lost_by_penalty_is_left_to_its_players(match, cast):
+    Event.objects.update(best_of=3)
+    penalties.give_penalty(seat=match.a.seats.get(), kind="game-loss", reason="Late", by=cast.judge)
+    with pytest.raises(Refused, match="lost by penalty"):
+        simulate_match(match=match, by=cast.organiser)
 
 
 def test_a_reader_sees_the_hands_of_only_those_whose_lists_they_may_see(match, cast, as_user):

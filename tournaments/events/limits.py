@@ -1,6 +1,7 @@
 from typing import Final
 
 MAX_ENTRIES: Final = 10_000
+MAX_MEMBERS: Final = 6  # of a team: three seats and three substitutes
 MAX_ROUNDS: Final = 100
 MAX_CUT: Final = 512
 MAX_ROUND_ROBIN: Final = 64
