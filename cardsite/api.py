@@ -14,6 +14,13 @@ from decks.cards.api import Cards, Clans, PublicLists, Sets
 from decks.formats.api import Formats
 from foundation.accounts.api import People, Tokens
 from foundation.jobs.api import Jobs
+from tournaments.events.api.entries import Entries
+from tournaments.events.api.events import Events
+from tournaments.events.api.matches import Matches
+from tournaments.events.api.organisations import Organisations
+from tournaments.events.api.penalties import Penalties
+from tournaments.events.api.rounds import Rounds
+from tournaments.events.api.seats import Seats
 from tournaments.play.api import Games
 from tournaments.simulations.api import MatchSimulation
 
@@ -34,6 +41,13 @@ router.register(r"cards/(?P<game>[\w-]+)", Cards, "card")
 router.register(r"sets/(?P<game>[\w-]+)", Sets, "set")
 router.register("formats", Formats, "format")
 router.register("decks", Decks, "deck")
+router.register("organisations", Organisations, "organisation")
+router.register("events", Events, "event")
+router.register(r"events/(?P<code>[0-9a-z]+)/rounds", Rounds, "round")
+router.register("entries", Entries, "entry")
+router.register("seats", Seats, "seat")
+router.register("matches", Matches, "match")
+router.register("penalties", Penalties, "penalty")
 router.register("games", Games, "game")
 
 app_name = "api"

@@ -35,6 +35,7 @@ app.conf.update(
             "options": {"queue": LIVE},
         },
         "repeat": {"task": "events.repeat", "schedule": 600, "options": {"queue": LIVE}},
+        "deadlines": {"task": "leagues.deadlines", "schedule": 60, "options": {"queue": LIVE}},
     },
 )
 app.set_default()

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from itertools import cycle
+from random import choice
 
 from django.db import transaction
 from django.utils import timezone
@@ -20,8 +21,10 @@ from foundation.audit.services import audit
 from foundation.jobs import runner
 from foundation.jobs.models import Job
 from foundation.locks import take_lock
-from tournaments.events import deck_lists, entries, rounds, services
+from tournaments.events import deck_lists, entries, results, rounds, services
 from tournaments.events.models import Event, Organisation
+from tournaments.leagues import legs, seasons
+from tournaments.leagues.adjustments import adjust
 from tournaments.simulations.services import simulate_match
 
 FORMAT = "vanguard-classic"
@@ -53,6 +56,7 @@ def fill_empty_site() -> None:
     running = _event("Sample shop night", days_ago=0, players=5, decks=decks, host=host)
     _simulate_round(running, host)
     rounds.pair_next_round(event=running, by=host)
+    _season([finished, running], host)
 
 
 def _is_empty() -> bool:
@@ -76,6 +80,24 @@ def _event(name: str, *, days_ago: int, players: int, decks: list[Deck], host: U
 def _simulate_round(event: Event, host: User) -> None:
     for match in rounds.pair_next_round(event=event, by=host).matches.undecided():
         runner.run(simulate_match(match=match, by=host).job_id)  # no worker is up yet
+
+
+def _season(latest: list[Event], host: User) -> None:
+    """Two earlier weeks have results drawn by lot, because simulated ones would give nobody a rating."""
+    first = latest[0]
+    season = seasons.create_season(
+        name="Sample season", format=first.format, organisation=first.organisation, best_results=2, by=host
+    )
+    for weeks_before, players in ((2, PLAYERS[:6]), (1, PLAYERS)):
+        event = legs.new_event(season=season, date=first.date - timedelta(weeks=weeks_before), by=host)
+        entries.add_players(event=event, names=players, by=host)
+        for _ in range(3):
+            for match in rounds.pair_next_round(event=event, by=host).matches.undecided():
+                results.report_result(match=match, wins={choice(match.entries).pk: 1}, by=host)
+        services.finish_event(event=event, by=host)
+    for event in latest:
+        legs.attach_event(season=season, event=event, by=host)
+    adjust(season=season, name=PLAYERS[2], points=2, reason="Taught a newcomer", by=host)
 
 
 @transaction.atomic

@@ -21,6 +21,7 @@ LANGUAGE_CODE = "en-gb"
 
 INSTALLED_APPS = [
     "cardsite",
+    "tournaments.leagues",
     "tournaments.simulations",
     "tournaments.play",
     "tournaments.events",
@@ -134,6 +135,10 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "JobState": "foundation.jobs.models.Job.State",
         "EventState": "tournaments.events.models.Event.State",
+        "BestOf": "tournaments.events.models.Event.BestOf",
+        "CallKind": "tournaments.events.models.Call.Kind",
+        "EntryStatus": "tournaments.events.models.Entry.Status",
+        "PenaltyKind": "tournaments.events.models.Penalty.Kind",
     },
 }
 

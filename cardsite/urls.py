@@ -17,4 +17,5 @@ urlpatterns = [
     path("", include("tournaments.events.urls")),
     path("", include("tournaments.play.urls")),
     path("", include("tournaments.simulations.urls")),
+    path("", include("tournaments.leagues.urls")),
 ]

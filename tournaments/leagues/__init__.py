@@ -1,0 +1,1 @@
+"""Seasons and their tables, ratings, and who is who on the roster."""

@@ -1,0 +1,1 @@
+"""The REST API of seasons, players, teams and claims."""

@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class LeaguesConfig(AppConfig):
+    name = "tournaments.leagues"
+
+    def ready(self) -> None:
+        # It registers a hook that workers need, and they load no routes.
+        import_module("tournaments.leagues.legs")

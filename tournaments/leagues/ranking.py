@@ -1,0 +1,117 @@
+"""The order of a table."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Final, NamedTuple
+
+from engine.core.randomness import derive
+from tournaments.events.models import Entry
+from tournaments.leagues.models import Adjustment, Contender, Season
+from tournaments.leagues.outings import Outing, Record
+from tournaments.swiss.results import Showing
+
+
+@dataclass
+class Line:
+    """A player's or team's row."""
+
+    contender: Contender
+    outings: list[Outing]
+    adjustments: list[Adjustment]
+    best_results: int | None
+    status: str = ""
+    rank: int = 0
+    is_level: bool = False  # shares its rank
+    behind_on: str = ""  # the tiebreak that puts it below the row above
+
+    @cached_property
+    def counted(self) -> list[Outing]:
+        """Of equal results, the earlier counts."""
+        return sorted(self.outings, key=lambda each: (-each.points, each.stage))[: self.best_results]
+
+    @property
+    def dropped(self) -> list[int]:
+        """The stages whose results do not count."""
+        return sorted({each.stage for each in self.outings} - {each.stage for each in self.counted})
+
+    @cached_property
+    def showings(self) -> list[Showing]:
+        return [showing for outing in self.outings for showing in outing.showings]
+
+    @property
+    def adjusted(self) -> int:
+        return sum(each.points for each in self.adjustments)
+
+    @cached_property
+    def points(self) -> int:
+        return sum(each.points for each in self.counted) + self.adjusted
+
+    @property
+    def record(self) -> Record:
+        return Record.of(self.showings)
+
+    @property
+    def attended(self) -> int:
+        return sum(each.has_attended for each in self.outings)
+
+    @property
+    def events_won(self) -> int:
+        return sum(each.placing == 1 for each in self.outings)
+
+    @property
+    def game_difference(self) -> int:
+        return sum(each.won - each.lost for each in self.showings if each.opponent is not None)
+
+    def net_wins_against(self, rivals: set[int]) -> int:
+        return sum(each.is_win - each.is_loss for each in self.showings if each.opponent in rivals)
+
+
+class Criterion(NamedTuple):
+    """`figure` is given a line and the ids of all who are level with it so far. More is better."""
+
+    name: str
+    figure: Callable[[Line, set[int]], int]
+
+
+_FIRST: Final = (
+    Criterion("", lambda line, _: line.status != Entry.Status.DISQUALIFIED),
+    Criterion("", lambda line, _: line.points),
+)
+_HEAD_TO_HEAD: Final = Criterion("head-to-head record", Line.net_wins_against)
+_WINS: Final = Criterion("matches won", lambda line, _: line.record.wins)
+TIEBREAKS: Final[dict[str, Sequence[Criterion]]] = {
+    Season.Kind.EVENTS: (Criterion("events won", lambda line, _: line.events_won), _WINS, _HEAD_TO_HEAD),
+    Season.Kind.FIXTURES: (
+        _HEAD_TO_HEAD,
+        _WINS,
+        Criterion("game difference", lambda line, _: line.game_difference),
+    ),
+}
+
+
+def ranked(season: Season, lines: Sequence[Line]) -> list[Line]:
+    """Those whom nothing separates share a rank, in an order drawn by lot, which seeds a final."""
+    drawn = sorted(lines, key=lambda line: derive(season.code, "lot", line.contender.pk))
+    table: list[Line] = []
+    for behind_on, level in _separated(drawn, (*_FIRST, *TIEBREAKS[season.kind]), "") if drawn else ():
+        level[0].behind_on = behind_on
+        for line in level:
+            line.rank, line.is_level = len(table) + 1, len(level) > 1
+        table += level
+    return table
+
+
+def _separated(
+    level: list[Line], criteria: Sequence[Criterion], behind_on: str
+) -> Iterator[tuple[str, list[Line]]]:
+    if len(level) == 1 or not criteria:
+        yield behind_on, level
+        return
+    criterion, rivals = criteria[0], {line.contender.pk for line in level}
+    figures = sorted(((criterion.figure(line, rivals), line) for line in level), key=lambda each: -each[0])
+    for place, (_, group) in enumerate(groupby(figures, key=lambda each: each[0])):
+        yield from _separated(
+            [line for _, line in group], criteria[1:], criterion.name if place else behind_on
+        )

@@ -1,0 +1,125 @@
+"""A season as a whole."""
+
+from typing import Final
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.text import capfirst
+
+from decks.formats.models import Format
+from foundation.accounts.actors import Actor
+from foundation.errors import Refused
+from foundation.wording import some_of
+from tournaments.events.access import require_role
+from tournaments.events.models import Event, Organisation, Role
+from tournaments.events.organisations import own_organisation
+from tournaments.events.services import finish_event
+from tournaments.events.settings import time_zones
+from tournaments.leagues import divisions, fixtures
+from tournaments.leagues.changing import lock_open, lock_season, log
+from tournaments.leagues.models import MAX_PLACINGS, MAX_POINTS, Leg, Season
+
+SETTINGS: Final = (
+    *("name", "about", "format", "hands", "time_zone", "ends"),
+    *("placing_points", "win_points", "draw_points", "attendance_points", "best_results"),
+    *("best_of", "venue", "unplayed"),
+)
+
+
+@transaction.atomic
+def create_season(
+    *,
+    name: str,
+    format: Format,
+    organisation: Organisation | str = "",
+    kind: str = Season.Kind.EVENTS,
+    by: Actor,
+    **chosen: object,
+) -> Season:
+    """A name as `organisation` means the user's own of that name, or a new one."""
+    host = own_organisation(organisation, by) if isinstance(organisation, str) else organisation
+    require_role(by, host, Role.ORGANISER)
+    season = Season(organisation=host, kind=kind, is_for_teams=format.rules.partners > 1)
+    _set(season, chosen | {"name": name, "format": format})
+    season.save()
+    log(by, season, "created", season)
+    divisions.found(season, "Division 1", by)
+    return season
+
+
+def _set(season: Season, chosen: dict[str, object]) -> None:
+    for name, value in chosen.items():
+        if name not in SETTINGS:
+            raise TypeError(f"A season has no setting {name}.")
+        setattr(season, name, value)
+    try:
+        season.clean_fields(exclude=["organisation"])
+    except ValidationError as error:
+        faults = (f"{capfirst(_label(name))}: {' '.join(said)}" for name, said in error.message_dict.items())
+        raise Refused(" ".join(faults)) from None
+    if season.time_zone not in time_zones():
+        raise Refused(f"“{season.time_zone}” is not a time zone. Give one such as Europe/London.")
+    if (season.format.rules.partners > 1) != season.is_for_teams:
+        raise Refused(f"{season} is a league of {season.noun}s, and {season.format} is not for them.")
+    if season.has_fixtures:
+        season.placing_points = []
+    if len(season.placing_points) > MAX_PLACINGS or not all(
+        0 <= n <= MAX_POINTS for n in season.placing_points
+    ):
+        raise Refused(f"Points by placing are from 0 to {MAX_POINTS}, for at most {MAX_PLACINGS} places.")
+
+
+def _label(name: str) -> str:
+    return next(str(field.verbose_name) for field in Season._meta.fields if field.name == name)
+
+
+@transaction.atomic
+def change_season(*, season: Season, by: Actor, **chosen: object) -> None:
+    """New points hold for the whole season, since the table is computed."""
+    lock_open(season, by)
+    before = {name: getattr(season, name) for name in SETTINGS}
+    _set(season, chosen)
+    season.save()
+    changes = [
+        f"{_label(name)} from {was or 'none'} to {getattr(season, name) or 'none'}"
+        for name, was in before.items()
+        if was != getattr(season, name)
+    ]
+    log(by, season, "changed", "; ".join(changes) or "nothing")
+    fixtures.keep_in_step(season, by)
+
+
+@transaction.atomic
+def close_season(*, season: Season, by: Actor) -> None:
+    """Fixtures are finished with it. Any other event must be over already."""
+    lock_open(season, by)
+    for leg in season.legs.filter(part=Leg.Part.FIXTURES, event__state=Event.State.RUNNING):
+        try:
+            finish_event(event=leg.event, by=by)
+        except Refused as refusal:
+            raise Refused(f"{leg.event}: {refusal}") from None
+    if left := [f"{leg.event} ({leg.event.date})" for leg in season.legs.exclude(event__state="finished")]:
+        raise Refused(f"Not over yet: {some_of(left, most=5)}. Finish each, or take it out of the season.")
+    season.is_closed = True
+    season.save(update_fields=["is_closed"])
+    log(by, season, "closed", season)
+
+
+@transaction.atomic
+def reopen_season(*, season: Season, by: Actor) -> None:
+    lock_season(season, by)
+    if not season.is_closed:
+        raise Refused(f"{season} is not over.")
+    season.is_closed = False
+    season.save(update_fields=["is_closed"])
+    log(by, season, "reopened", season)
+
+
+@transaction.atomic
+def delete_season(*, season: Season, by: Actor) -> None:
+    """Its events and their results stay."""
+    lock_season(season, by)
+    for division in season.divisions.all():
+        fixtures.discard_if_empty(division, by)
+    log(by, season, "deleted", "; ".join(map(str, [season, *season.adjustments.all()])))
+    season.delete()

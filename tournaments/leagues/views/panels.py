@@ -1,0 +1,50 @@
+"""What leagues add to the pages of events and organisations."""
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+
+from foundation.accounts.actors import links_of
+from tournaments.events.models import Event, Match, Organisation, Player, Role
+from tournaments.leagues.models import Claim, Leg, Season
+
+
+def seasons_of_event(request: HttpRequest, event: Event) -> str:
+    legs = list(event.legs.select_related("season"))
+    could_join = event.organisation.seasons.filter(kind=Season.Kind.EVENTS, is_closed=False)
+    offered = (
+        [] if legs or not event.is_run_by(request.user) else [s for s in could_join if s.teams == event.teams]
+    )
+    if not (legs or offered):
+        return ""
+    return render_to_string(
+        "leagues/event_panel.html", {"event": event, "legs": legs, "offered": offered}, request
+    )
+
+
+def claim_at_event(request: HttpRequest, event: Event) -> str:
+    """For a browser that holds a guest's link. Staff open those too, to show them, and are not asked."""
+    guests = Player.objects.filter(
+        user=None, seats__entry__event=event, seats__link__in=links_of(request.user)
+    )
+    if not guests or event.is_judged_by(request.user):
+        return ""
+    return render_to_string("leagues/claim_panel.html", {"guests": guests}, request)
+
+
+def fixture_of_match(request: HttpRequest, match: Match) -> str:
+    leg = match.event.legs.filter(part=Leg.Part.FIXTURES).select_related("season").first()
+    if leg is None or match.round.due is None:
+        return ""
+    return render_to_string("leagues/match_panel.html", {"match": match, "season": leg.season}, request)
+
+
+def leagues_of_organisation(request: HttpRequest, organisation: Organisation) -> str:
+    is_organiser = organisation.grants(request.user, Role.ORGANISER)
+    waiting = Claim.objects.filter(player__organisation=organisation).select_related("player", "user")
+    context = {
+        "organisation": organisation,
+        "seasons": organisation.seasons.select_related("format")[:20],
+        "is_organiser": is_organiser,
+        "claims": waiting if is_organiser else [],
+    }
+    return render_to_string("leagues/organisation_panel.html", context, request)
