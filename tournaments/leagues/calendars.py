@@ -1,6 +1,7 @@
 """iCalendar feeds. Times are in UTC, which every calendar shows on its own clock."""
 
 import datetime
+import re
 from collections.abc import Callable, Iterator
 from typing import Final
 
@@ -14,6 +15,7 @@ from tournaments.leagues.models import Leg
 
 MOST_EVENTS: Final = 500  # the latest
 USUAL_LENGTH: Final = datetime.timedelta(hours=3)
+_CONTROL: Final = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 Address = Callable[[str], str]  # makes a path a whole URL
 
 
@@ -23,7 +25,7 @@ def feed(name: str, events: QuerySet[Event], address: Address) -> bytes:
     calendar.add("prodid", "-//Cardsite//Leagues//EN")
     calendar.add("version", "2.0")
     for key in ("name", "x-wr-calname"):
-        calendar.add(key, icalendar.vText(_plain(name)))
+        calendar.add(key, _Text(name))
     # Near the ends of the calendar, a time may not exist in UTC.
     dated = events.filter(date__year__range=(1900, 9000)).select_related("format", "organisation")
     for event in dated.prefetch_related("legs__season")[:MOST_EVENTS]:
@@ -59,14 +61,14 @@ def _item(key: str, summary: str, about: str, url: str) -> icalendar.Event:
     item = icalendar.Event()
     item.add("uid", f"{key}@cardsite")  # it outlasts a new name or time, so that a calendar moves the item
     item.add("dtstamp", timezone.now())
-    item.add("summary", _plain(summary))
-    item.add("description", _plain(f"{about.strip()}\n{url}"))
+    item.add("summary", _Text(summary))
+    item.add("description", _Text(f"{about.strip()}\n{url}"))
     item.add("url", url)
     return item
 
 
-def _plain(text: str) -> str:
-    """The format has no way to write a control character."""
-    return "\n".join(
-        "".join(char for char in line if char >= " " and char != "\x7f") for line in text.splitlines()
-    )
+class _Text(icalendar.vText):
+    def to_ical(self) -> bytes:
+        """The format cannot hold a control character, and the library reads a typed “\\N” as a new line."""
+        text = _CONTROL.sub("", "\n".join(self.splitlines()))
+        return rb"\\".join(icalendar.vText(part).to_ical() for part in text.split("\\"))

@@ -13,7 +13,7 @@ from tournaments.leagues.models import Contender
 
 NEWEST: Final = 500  # so many are each compared with the whole roster
 MOST_SUGGESTED: Final = 50
-_ALIKE: Final = 80
+_ALIKE: Final = 85
 
 
 class Likeness(NamedTuple):

@@ -12,10 +12,11 @@ from foundation.accounts.actors import Actor
 from foundation.errors import Refused
 from foundation.locks import lock_row
 from foundation.wording import counted
-from tournaments.events import roster, rounds, stages
+from tournaments.events import roster, rounds
 from tournaments.events.attendance import fill_free_places
 from tournaments.events.entrants import Entrant
 from tournaments.events.entries import add_entrants, require_unseated
+from tournaments.events.limits import MAX_ROUND_ROBIN
 from tournaments.events.log import log as log_in_event
 from tournaments.events.models import Entry, Event, Player, Round, Team
 from tournaments.events.names import key_of
@@ -151,8 +152,8 @@ def pair_fixtures(
         raise Refused("The fixtures are already paired.")
     _require_one_division_each(season)
     first = first_due.astimezone(season.zone)
+    dues = [first + datetime.timedelta(days=days * n) for n in range(MAX_ROUND_ROBIN)]
     for event in waiting:
-        dues = [first + datetime.timedelta(days=days * n) for n in range(stages.rotation_length(event) + 1)]
         try:
             paired = rounds.pair_fixtures(event=event, dues=dues, confirmed=confirmed, by=by)
         except Refused as refusal:

@@ -69,6 +69,10 @@ def _set(season: Season, chosen: dict[str, object]) -> None:
         raise Refused(f"Points by placing are from 0 to {MAX_POINTS}, for at most {MAX_PLACINGS} places.")
 
 
+def _shown(value: object) -> str:
+    return "none" if value in (None, "", []) else str(value)
+
+
 def _label(name: str) -> str:
     return next(str(field.verbose_name) for field in Season._meta.fields if field.name == name)
 
@@ -81,7 +85,7 @@ def change_season(*, season: Season, by: Actor, **chosen: object) -> None:
     _set(season, chosen)
     season.save()
     changes = [
-        f"{_label(name)} from {was or 'none'} to {getattr(season, name) or 'none'}"
+        f"{_label(name)} from {_shown(was)} to {_shown(getattr(season, name))}"
         for name, was in before.items()
         if was != getattr(season, name)
     ]

@@ -20,7 +20,7 @@ ADJUSTMENT = {"name": "Kim", "points": -2, "reason": "Late"}
 UPLOAD = {"file": "{results_file}", "name": "Away", "date": "2026-01-09"}
 PLAYER = {"name": "Kimberley", "club": "North"}
 
-# `claim` is by `outsider`. `unpaired` is a fixture league that is ready to pair, and `league` one that is paired.
+# `claim` is by `outsider`. Of the fixture leagues, `league` is paired and `unpaired` is ready to be.
 CHANGES = [
     ("POST /leagues/new/?organisation={host}", ORGANISERS, FORM | {"organisation": "{host}"}),
     ("POST /players/{kim}/claim/", USERS - {"player", "opponent"}, {"note": "Me"}),

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
 
 from foundation.accounts.actors import require_user
@@ -32,7 +32,8 @@ def season_list(request: HttpRequest) -> HttpResponse:
 
 def new_season(request: HttpRequest) -> HttpResponse:
     user = require_user(request.user)
-    host = Organisation.objects.filter(code=request.GET.get("organisation")).first()
+    code = request.GET.get("organisation")
+    host = get_object_or_404(Organisation, code=code) if code else None
     kind = Season.Kind.FIXTURES if request.GET.get("kind") == Season.Kind.FIXTURES else Season.Kind.EVENTS
     form = bound(NewSeasonForm, request, instance=Season(kind=kind), user=user, host=host)
     if form.is_valid():

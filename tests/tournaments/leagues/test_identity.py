@@ -1,0 +1,173 @@
+"""Claims and merges."""
+
+import pytest
+
+from foundation.accounts.actors import SYSTEM
+from foundation.errors import Refused
+from tests.tournaments.leagues.seasons import count, place, player, run, table
+from tests.tournaments.running import play, seat, together
+from tournaments.events import entries, penalties, roster, services
+from tournaments.events.models import Entry, Player, Team
+from tournaments.leagues import divisions
+from tournaments.leagues.adjustments import adjust
+from tournaments.leagues.claims import approve_claim, claim_player, dismiss_claim
+from tournaments.leagues.duplicates import likely_duplicates
+from tournaments.leagues.merging import merge
+from tournaments.leagues.models import Claim
+
+
+def run_with(season, user, names):
+    event = run(season, names, rounds=0)
+    entries.sign_up(event=event, by=user)
+    play(event)
+    services.finish_event(event=event, by=SYSTEM)
+
+
+def test_a_browser_with_every_link_claims_at_once(season, cast, as_user):
+    first, second = (run(season, ["Ann", "Bob"]) for _ in range(2))
+    browser, ann = as_user(cast.player), player(season, "Ann")
+    assert "Claim the results of Ann" not in browser.get(first.get_absolute_url()).text
+    browser.get(f"/g/{seat(first, 'Ann').link}/")
+    assert "Claim the results of Ann" in browser.get(first.get_absolute_url()).text
+    browser.post(f"/players/{ann.pk}/claim/")
+    assert (player(season, "Ann").user, Claim.objects.count()) == (None, 1)  # one link of two proves nothing
+    browser.get(f"/g/{seat(second, 'Ann').link}/")
+    browser.post(f"/players/{ann.pk}/claim/")
+    assert (player(season, "Ann").user, Claim.objects.count()) == (cast.player, 0)
+
+
+def test_a_name_without_seats_is_never_claimed_at_once(season, cast):
+    [ann] = roster.add_regulars(organisation=season.organisation, names=["Ann"], by=SYSTEM)
+    assert claim_player(player=ann, by=cast.player) == Claim.objects.get()
+
+
+def test_an_organiser_approves_one_claim_and_the_others_go(season, cast, as_user):
+    count(season, "Ann>Bob")
+    mine, theirs = (
+        claim_player(player=player(season, "Ann"), note="Red sleeves", by=u)
+        for u in (cast.player, cast.outsider)
+    )
+    page = season.organisation.get_absolute_url()
+    assert ["Red sleeves" in as_user(u).get(page).text for u in (cast.organiser, cast.judge)] == [True, False]
+    approve_claim(claim=mine, by=cast.organiser)
+    assert (player(season, "Ann").user, Claim.objects.count()) == (cast.player, 0)
+    with pytest.raises(Refused, match="already belongs to another account"):
+        approve_claim(claim=theirs, by=cast.organiser)
+
+
+def test_a_declined_claim_changes_nothing(season, cast):
+    count(season, "Ann>Bob")
+    dismiss_claim(claim=claim_player(player=player(season, "Ann"), by=cast.player), by=cast.organiser)
+    assert (player(season, "Ann").user, Claim.objects.count()) == (None, 0)
+
+
+def test_a_claim_merges_with_the_player_that_the_user_already_is(season, cast):
+    count(season, "Ann>Bob")
+    run_with(season, cast.player, ["Bob"])
+    with pytest.raises(Refused, match="both entered Winter, event 2"):
+        claim_player(player=player(season, "Bob"), by=cast.player)
+    approve_claim(claim=claim_player(player=player(season, "Ann"), by=cast.player), by=cast.organiser)
+    assert sorted(table(season)) == [("Ann", 9 + 4), ("Bob", 4 + 9)]
+    assert cast.player.players.get().name == "Ann"
+
+
+def test_a_merge_loses_nothing(season, new_season, cast):
+    count(season, "Jon_Smith>Bob")
+    event = run(season, ["John Smith", "Zed"], finish=False)
+    penalties.give_penalty(seat=seat(event, "John Smith"), kind="warning", reason="Slow", by=SYSTEM)
+    services.finish_event(event=event, by=SYSTEM)
+    adjust(season=season, name="John Smith", points=2, reason="Judged", by=SYSTEM)
+    place(season.divisions.get(), ["John Smith"])
+    divisions.add_division(season=season, name="Rest", by=SYSTEM)
+    other = new_season()
+    place(other.divisions.get(), ["Jon Smith"])
+    place(divisions.add_division(season=other, name="Rest", by=SYSTEM), ["John Smith"])
+    john, jon, link = (
+        player(season, "John Smith"),
+        player(season, "Jon Smith"),
+        seat(event, "John Smith").link,
+    )
+    roster.edit_player(player=john, name=john.name, club="North", is_regular=True, by=SYSTEM)
+    claim_player(player=john, by=cast.player)
+
+    merge(duplicate=john, into=jon, by=cast.organiser)
+    jon.refresh_from_db()
+    assert table(season) == [("Jon Smith", 9 + 9 + 2)]
+    assert (table(other), table(other, 1)) == ([("Jon Smith", 0)], [])
+    assert [each.reason for each in penalties.history_of(jon)] == ["Slow"]
+    assert (jon.club, jon.is_regular, jon.claims.count(), seat(event, "Jon Smith").link) == (
+        "North",
+        True,
+        1,
+        link,
+    )
+    assert not Entry.objects.filter(name="John Smith").exists()
+
+
+def test_a_merge_knows_all_that_points_at_a_player_or_team():
+    def relations(model):
+        return {field.name for field in model._meta.get_fields(include_hidden=True) if field.one_to_many}
+
+    assert relations(Player) == {"seats", "members", "adjustments", "claims"}
+    assert relations(Team) == {"entries", "members", "adjustments"}
+
+
+def test_two_people_are_not_merged(season, new_season, cast):
+    run_with(season, cast.player, ["Ann"])
+    run_with(season, cast.opponent, ["Bob"])
+    count(elsewhere := new_season(organisation="Elsewhere"), "Ann>Bob")
+    for one, other, said in [
+        (player(season, "player"), player(season, "opponent"), "different accounts"),
+        (player(season, "player"), player(season, "Ann"), "both entered"),
+        (player(season, "Ann"), player(season, "Ann"), "other than Ann"),
+        (player(elsewhere, "Ann"), player(season, "Ann"), "of one organisation"),
+    ]:
+        with pytest.raises(Refused, match=said):
+            merge(duplicate=one, into=other, by=cast.organiser)
+    merge(duplicate=player(season, "player"), into=player(season, "Bob"), by=cast.organiser)
+    assert player(season, "Bob").user == cast.player
+
+
+def test_teams_merge_too(new_season, tag):
+    season = new_season(format=tag)
+    run(season, ["Knights: Ann, Bob", "Rooks: Cy, Di"])
+    count(season, "The_Knights>Rooks")
+    adjust(season=season, name="The Knights", points=-1, reason="Late", by=SYSTEM)
+    [pair] = likely_duplicates(season.organisation, teams=True)
+    merge(duplicate=pair.other, into=pair.one, by=SYSTEM)
+    assert table(season) == [("Knights", 17), ("Rooks", 8)]
+    assert Entry.objects.filter(name="Knights").count() == 2
+
+
+def test_likely_duplicates(season):
+    count(season, "José_Núñez>Ann_Smith Katherine>Tom_Baker Tim_Baker>Lee Bo_Smith>Sam")
+    count(season, "Nunez_Jose>A._Smith Katharine>Zed Lee_(2)>Sam_Wu")
+    found = {
+        frozenset((str(each.one), str(each.other)))
+        for each in likely_duplicates(season.organisation, teams=False)
+    }
+    pairs = [
+        "José Núñez/Nunez Jose",
+        "Ann Smith/A. Smith",
+        "Katherine/Katharine",
+        "Lee/Lee (2)",
+        "Sam/Sam Wu",
+    ]
+    assert found == {frozenset(pair.split("/")) for pair in pairs}  # the Bakers have met, and so are two
+
+
+def test_merges_in_both_directions_at_once_leave_one_player(transactional_db, season):
+    count(season, "Ann>Bob", "Anne>Bob")
+
+    def merging(one, other):
+        duplicate, into = player(season, one), player(season, other)
+        return lambda: merge(duplicate=duplicate, into=into, by=SYSTEM)
+
+    assert together(merging("Ann", "Anne"), merging("Anne", "Ann")) == 1
+    assert [points for _, points in table(season)] == [18, 8]
+
+
+def test_two_claims_approved_at_once_give_one_owner(transactional_db, season, cast):
+    count(season, "Ann>Bob")
+    made = [claim_player(player=player(season, "Ann"), by=user) for user in (cast.player, cast.outsider)]
+    assert together(*(lambda claim=claim: approve_claim(claim=claim, by=SYSTEM) for claim in made)) == 1
