@@ -145,7 +145,7 @@ def catch_up(event: Event, entries: Sequence[Entry]) -> None:
     stages.refresh_preview(event)
 
 
-def _in_place_of_a_pairing(round_: Round, entry: Entry, paired: set[int | None]) -> list[Match]:
+def _in_place_of_a_pairing(round_: Round, entry: Entry, paired: set[int]) -> list[Match]:
     event = round_.event
     if event.structure == Event.Structure.ROUND_ROBIN:
         due = [m for m in stages.rotation_matches(round_) if entry.pk in (m.a_id, m.b_id)]

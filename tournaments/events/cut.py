@@ -31,7 +31,7 @@ def bouts_of(event: Event) -> list[Bout]:
         return []
     seeds = list(event.entries.exclude(cut_seed=None).order_by("cut_seed").values_list("pk", flat=True))
     decided = _in_the_bracket(event).exclude(source="").values_list("node", "a", "b", "wins_a", "wins_b")
-    winners = {(node, a, b): a if wins_a > wins_b else b for node, a, b, wins_a, wins_b in decided}
+    winners: brackets.Winners = {(node, a, b): a if won > lost else b for node, a, b, won, lost in decided}
     return brackets.resolve(brackets.layout(len(seeds), lives=event.lives), seeds, winners)
 
 

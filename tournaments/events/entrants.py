@@ -58,6 +58,11 @@ def pasted(text: str, *, teams: bool) -> list[Entrant]:
     return read_entrants(source, teams=teams) if text.strip() else []
 
 
+def named(names: Sequence[str], *, teams: bool) -> list[Entrant]:
+    """Each is one player or one team, and none is taken for a heading or a number."""
+    return [_entrant(_team(name) if teams else {"name": name}, teams=teams) for name in names]
+
+
 def read_entrants(source: Source, *, teams: bool) -> list[Entrant]:
     """A table with a header, or else a line each: `Ann`, `Ann & Bob` or `Knights: Ann, Bob`."""
     found: dict[object, Entrant] = {}
@@ -134,10 +139,14 @@ def _listed(lines: Sequence[Line], *, teams: bool) -> Iterator[tuple[int, Cells]
             first = first[bullet.end() :]
         others = [cell for cell in others if not re.fullmatch(r"\S+@\S+\.\S+", cell)]  # never made public
         if teams:
-            team, _, players = "\t".join([first, *others]).rpartition(":")
-            yield number, {"team": team, "name": players}
+            yield number, _team("\t".join([first, *others]))
         else:
             yield number, {"name": first.rstrip(",;"), "club": others[0] if len(others) == 1 else ""}
+
+
+def _team(line: str) -> Cells:
+    team, _, players = line.rpartition(":")
+    return {"team": team, "name": players}
 
 
 def _title_rows(rows: Sequence[Line]) -> int:

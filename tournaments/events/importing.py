@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from django.db import transaction
 
@@ -45,7 +46,7 @@ def import_event(
     date: datetime.date,
     organisation: Organisation | str = "",
     by: Actor,
-    **chosen: object,
+    **chosen: Any,
 ) -> Event:
     """It arrives finished. Its names are the roster's players, or its teams where `chosen` says teams."""
     rounds, cut = read_results(source), read_cut(source)
@@ -88,7 +89,7 @@ def _require_usable(source: File, names: list[str], cut: Rounds) -> None:
         raise Unreadable(source.name, f"in the cut, {level.a} against {level.b} has no winner.")
 
 
-def _shape(rounds: Rounds, cut: Rounds) -> dict[str, object]:
+def _shape(rounds: Rounds, cut: Rounds) -> dict[str, Any]:
     """The settings that the results themselves show."""
 
     def best_of(stage: Rounds) -> int:

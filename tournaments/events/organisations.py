@@ -26,6 +26,7 @@ def own_organisation(name: str, by: Actor) -> Organisation:
         return existing
     organisation = Organisation.objects.create(name=name, is_sample=user.is_sample)
     organisation.memberships.create(user=user, role=Role.OWNER)
+    audit(by, "founded", organisation, name=name)
     return organisation
 
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Collection
 from fractions import Fraction
 from functools import cache
-from typing import Final
+from typing import Any, Final
 from zoneinfo import available_timezones
 
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 
 from decks.formats.models import Format
 from foundation.errors import Refused
@@ -68,10 +69,10 @@ def _settle_teams(event: Event) -> None:
 
 def locked(event: Event) -> dict[str, str]:
     """The settings that can no longer change, and since what."""
-    stages = [
-        (("teams", "team_size", "substitutes"), event.entries, "somebody has entered"),
+    stages: list[tuple[tuple[str, ...], QuerySet[Any], str]] = [
+        (("teams", "team_size", "substitutes"), event.entries.all(), "somebody has entered"),
         (("format",), Seat.objects.filter(entry__event=event).exclude(revision=None), "a deck is registered"),
-        (("structure", "best_of"), event.rounds, "a round is paired"),
+        (("structure", "best_of"), event.rounds.all(), "a round is paired"),
         (("cut", "cut_size", "cut_best_of"), event.rounds.filter(is_cut=True), "the cut has begun"),
     ]
     return {name: since for names, rows, since in stages if rows.exists() for name in names}

@@ -59,7 +59,7 @@ class Row(NamedTuple):
         return [COLUMNS[key].shown(value) for key, value in self.tiebreaks.items()]
 
 
-def _results(event: Event, before: int | None = None) -> tuple[list[Result], Counter[int | None]]:
+def _results(event: Event, before: int | None = None) -> tuple[list[Result], Counter[int]]:
     matches = Match.objects.filter(round__event=event, round__is_cut=False).decided().order_by("round", "pk")
     matches = matches.filter(round__number__lt=before) if before else matches
     rows = list(matches.values_list("source", "a", "b", "wins_a", "wins_b", "draws", "double_loss"))
@@ -111,7 +111,7 @@ def placings_of(event: Event) -> list[Row]:
 def workings_of(entry: Entry) -> list[swiss.Working]:
     """How each of the entry's tiebreak figures comes about."""
     event = entry.event
-    players = event.entries.ranked().values_list("pk", flat=True)
+    players = {entry.pk, *event.entries.ranked().values_list("pk", flat=True)}
     return swiss.workings(
         entry.pk, players, _results(event)[0], system=event.tiebreaks, floor=event.exact_floor
     )

@@ -8,6 +8,7 @@ from typing import Final, Literal, NamedTuple
 from tournaments.swiss.results import Player
 
 Side = Literal["upper", "lower", "final"]
+Winners = Mapping[tuple[str, Player, Player], Player]
 _REPLAY: Final = "F2"
 
 
@@ -87,9 +88,7 @@ def layout(players: int, *, lives: int) -> list[Node]:
     return built.nodes
 
 
-def resolve(
-    nodes: Iterable[Node], seeds: Sequence[Player], winners: Mapping[tuple[str, Player, Player], Player]
-) -> list[Bout]:
+def resolve(nodes: Iterable[Node], seeds: Sequence[Player], winners: Winners) -> list[Bout]:
     """`winners` is by node and both players, so a result counts only while those two still meet there."""
     bouts: list[Bout] = []
 

@@ -1,9 +1,14 @@
-from django.db import models
+from typing import Self
 
+from django.db import models
+from django.db.models import Q
+
+from foundation.accounts.actors import Actor
 from foundation.accounts.models import User
 from tournaments.events.limits import MAX_NOTE_LENGTH
 from tournaments.events.models.entries import Seat
 from tournaments.events.models.matches import Match
+from tournaments.events.models.organisations import Organisation
 
 
 class Call(models.Model):
@@ -26,6 +31,13 @@ class Call(models.Model):
         return f"Table {self.match.table}: {self.get_kind_display().lower()}"
 
 
+class PenaltyQuerySet(models.QuerySet["Penalty"]):
+    def visible_to(self, actor: Actor) -> Self:
+        staffed = Q(seat__entry__event__organisation__in=Organisation.objects.staffed_by(actor))
+        shown = self.filter(staffed | Q(seat__in=Seat.objects.held_by(actor)))
+        return shown.select_related("seat__player", "seat__entry__event", "judge")
+
+
 class Penalty(models.Model):
     class Kind(models.TextChoices):
         CAUTION = "caution"
@@ -45,6 +57,8 @@ class Penalty(models.Model):
     is_withdrawn = models.BooleanField(default=False)
     judge = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
+
+    objects = PenaltyQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

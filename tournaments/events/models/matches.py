@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from foundation.accounts.actors import Actor, runs_the_site, user_of
+from foundation.accounts.actors import Actor
 from tournaments.events.models.entries import Entry, Seat
 from tournaments.events.models.events import Event
 from tournaments.events.models.organisations import Organisation
@@ -78,10 +78,7 @@ class Round(models.Model):
 class MatchQuerySet(models.QuerySet["Match"]):
     def visible_to(self, actor: Actor) -> Self:
         matches = self.select_related("round__event__format", "round__event__organisation", "a", "b")
-        if runs_the_site(actor):
-            return matches
-        user = user_of(actor)
-        staffed = user.organisations.all() if user else Organisation.objects.none()
+        staffed = Organisation.objects.staffed_by(actor)
         return matches.filter(Q(round__is_preview=False) | Q(round__event__organisation__in=staffed))
 
     def published(self) -> Self:

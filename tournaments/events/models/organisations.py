@@ -1,5 +1,7 @@
 """A shop or club, its staff, and the players and teams that it knows from one event to the next."""
 
+from typing import Self
+
 from django.db import models
 from django.urls import reverse
 
@@ -21,11 +23,21 @@ class Role(models.TextChoices):
         return Role.values[: Role.values.index(self) + 1]
 
 
+class OrganisationQuerySet(models.QuerySet["Organisation"]):
+    def staffed_by(self, actor: Actor) -> Self:
+        if runs_the_site(actor):
+            return self
+        user = user_of(actor)
+        return self.filter(staff=user) if user else self.none()
+
+
 class Organisation(models.Model):
     code = models.CharField(max_length=12, unique=True, default=short_code, editable=False)
     name = models.CharField(max_length=80)
     staff = models.ManyToManyField(User, through="Membership", related_name="organisations")
     is_sample = models.BooleanField(default=False)
+
+    objects = OrganisationQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.name
