@@ -26,8 +26,8 @@ def render_live(
         version = version or fingerprint(_CSRF_TOKEN.sub("", html))
         live = render_to_string("ui/live.html", {"html": html, "version": version}, request)
         if seen is None:
-            return render(request, page, {**given, "live": live})
-        if seen != version:
+            response = render(request, page, {**given, "live": live})
+        elif seen != version:
             response = HttpResponse(live)
-    add_never_cache_headers(response)  # or the back button could show the part as the page
+    add_never_cache_headers(response)  # or the back button could show the part alone, or an old clock
     return response

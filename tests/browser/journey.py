@@ -70,7 +70,7 @@ def import_cards(page, cards):
 def create_event(page):
     link(page, "Events")
     link(page, "New event")
-    page.get_by_label("Name").fill("Friday fight")
+    page.get_by_label("Name", exact=True).fill("Friday fight")
     button(page, "Create event")
 
 
@@ -111,7 +111,7 @@ def take_out_a_trigger_and_put_it_back(page):
 def enter(page, deck, name):
     link(page, "Events")
     link(page, "Friday fight")
-    page.get_by_label("Deck").select_option(label=deck)
+    page.get_by_label("Deck", exact=True).select_option(label=deck)
     button(page, f"Enter as {name}")
     expect(page.get_by_text("You are in.")).to_be_visible()
 
@@ -139,15 +139,15 @@ def report_first_named_wins(page, table):
 
 def play_round_one(organiser, players):
     button(organiser, "Pair round 1")
-    expect(organiser.locator("#table-3")).to_contain_text("Bye")
-    (winner, loser), (other_winner, other_loser), [bye] = (names_at(organiser, table) for table in (1, 2, 3))
+    bye = organiser.locator("#pairings li", has_text="Bye").get_by_role("link").inner_text()
+    (winner, loser), (other_winner, other_loser) = (names_at(organiser, table) for table in (1, 2))
     button(organiser, "Pair round 2")
-    expect(organiser.get_by_text("There is no result yet for tables 1, 2.")).to_be_visible()
+    expect(organiser.get_by_text("Round 1 has no result yet for tables 1, 2.")).to_be_visible()
 
     reporter = players.get(loser) or players[winner]
-    reporter.reload()
     button(reporter, f"{winner} wins")
-    expect(reporter.locator("#table-1")).to_contain_text("1–0")
+    button(organiser, f"Accept: {winner} wins")
+    expect(reporter.get_by_text(f"Result: {winner} wins")).to_be_visible()
     report_first_named_wins(organiser, 2)
 
     # Rank, points, chart, record, OMW. A loser's opponent won everything; a winner's is raised to a third.

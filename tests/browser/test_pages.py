@@ -1,8 +1,8 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.journey import PASSWORD, button, link, sign_in_as_owner, sign_up
+from tests.browser.looks import assert_looks_right
 from tests.data import TD03
 
 pytestmark = pytest.mark.browser
@@ -44,15 +44,7 @@ def tour(page):
 def test_pages_are_accessible_and_fit_in_light_on_a_desktop_and_in_dark_on_a_phone(demo, new_page):
     page = sign_in_as_owner(demo, new_page)
     for _ in tour(page):
-        page.wait_for_load_state()
-        for width, scheme in ((1280, "light"), (360, "dark")):
-            page.set_viewport_size({"width": width, "height": 800})
-            page.emulate_media(color_scheme=scheme)
-            assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
-            results = Axe().run(
-                page, options={"runOnly": ["wcag2a", "wcag2aa", "wcag21aa"], "preload": False}
-            )
-            assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+        assert_looks_right(page)
 
 
 @pytest.mark.parametrize("device", [{}, {"has_touch": True, "is_mobile": True}], ids=["hover", "tap"])

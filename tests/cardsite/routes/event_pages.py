@@ -20,22 +20,19 @@ NEEDS = ["site"]
 GUEST = {"guest"}
 NEW = {"name": "Cup", "format": "vanguard-classic", "date": "2026-01-01"}
 SETTINGS = NEW | {
-
-        "time_zone": "Asia/Tokyo",
-        "missed_rounds": "losses",
-        "structure": "swiss",
-        "best_of": 1,
-        "minutes": 40
-    ,
-
-        "at_time": "draw",
-        "tiebreaks": "omw",
-        "floor": "0.33",
-        "cut": "none",
-        "cut_best_of": 1,
-        "hands": "open"
-    ,
-    "deck_deadline": "2026-01-01T10:00", "cap": 8,
+    "time_zone": "Asia/Tokyo",
+    "missed_rounds": "losses",
+    "structure": "swiss",
+    "best_of": 1,
+    "minutes": 40,
+    "at_time": "draw",
+    "tiebreaks": "omw",
+    "floor": "0.33",
+    "cut": "none",
+    "cut_best_of": 1,
+    "hands": "open",
+    "deck_deadline": "2026-01-01T10:00",
+    "cap": 8,
 }
 IMPORT = NEW | {"file": "{results_file}", "tiebreaks": "omw", "floor": "1/3", "team_size": 1}
 PENALTY = {"kind": "warning", "reason": "Slow play"}
@@ -51,7 +48,7 @@ CHANGES = [
     ("POST /events/{open}/settings/", ORGANISERS, SETTINGS),
     ("POST /events/{played}/finish/", ORGANISERS, {}),
     ("POST /events/{over}/reopen/", ORGANISERS, {}),
-    ("POST /events/{open}/repeat/", ORGANISERS, {}),
+    ("POST /events/{running}/repeat/", ORGANISERS, {}),
     ("POST /events/{open}/lists/", ORGANISERS, {"published": ""}),
     ("POST /events/{open}/delete/", ORGANISERS, {}),
     ("POST /events/{played}/pair/", ORGANISERS, {"expected": 2, "preview": "yes"}),
@@ -82,9 +79,9 @@ CHANGES = [
     ("POST /seats/{open_seat}/", PLAYER, {"deck": "{private_deck}"}),
     ("POST /seats/{guest_seat}/", JUDGES | GUEST, {"text": TD01}),
     ("POST /seats/{guest_seat}/", JUDGES | GUEST, {"deck_log": "AB12"}),
-    ("POST /seats/{guest_seat}/accept/", JUDGES, {}),
+    ("POST /seats/{coded_seat}/accept/", JUDGES, {}),
     ("POST /seats/{guest_seat}/link/", JUDGES, {}),
-    ("POST /seats/{guest_seat}/check/", JUDGES, {"other": "Marked sleeves"}),
+    ("POST /seats/{coded_seat}/check/", JUDGES, {"other": "Marked sleeves"}),
     ("POST /seats/{guest_seat}/penalty/", JUDGES, PENALTY),
     ("POST /matches/{table}/result/", JUDGES | TABLE, {"score": "{table_score}", "board": 0}),
     ("POST /matches/{guest_table}/result/", JUDGES | GUEST, {"score": "{guest_score}"}),
@@ -99,8 +96,6 @@ CHANGES = [
     ("POST /organisations/{host}/name/", ORGANISERS, {"name": "Shop"}),
 ]
 PUBLIC = "/ /standings/ /bracket/ /decks/ /share/ /players/ /projector/ /print/pairings/ /print/slips/"
-    ["/", "/standings/", "/bracket/", "/decks/", "/share/", "/players/", "/projector/", "/print/pairings/", "/print/slips/"]
-)
 READS = [
     *(
         (f"GET /events/{{{event}}}{page}", EVERYONE, {})
@@ -157,9 +152,7 @@ def world(cast, known):
     for number, match in enumerate((table, guest_table), 1):
         round_.matches.filter(pk=match.pk).update(table=number)
     guest_seat = eve.seats.get()
-    deck_lists.register_deck_log(seat=guest_seat, code="XYZ1", by=by)
-    guest_seat.deck_accepted = False
-    guest_seat.save()
+    deck_lists.register_deck_log(seat=player.seats.get(), code="XYZ1", by=cast.player)
     results.report_result(match=table, wins={}, draws=1, by=cast.player)
     judging.call_judge(match=guest_table, note="<b>Eve", by=by)
 
@@ -179,6 +172,7 @@ def world(cast, known):
         "guest_table": guest_table.pk,
         "guest_score": f"{fay.pk}:1,{eve.pk}:0,0",
         "guest_entry": eve.pk,
+        "coded_seat": player.seats.get().pk,
         "guest_seat": guest_seat.pk,
         "guest_link": guest_seat.link,
         "guest_penalty": penalties.give_penalty(seat=guest_seat, kind="caution", reason="<b>Eve", by=by).pk,

@@ -36,8 +36,8 @@ class EntrantsForm(forms.Form):
         names.help_text = "One a line, as “Knights: Ann, Bob”." if event.is_for_teams else "One name a line."
         entered = Seat.objects.filter(entry__event=event).values("player")
         regulars = event.organisation.players.filter(is_regular=True).exclude(pk__in=entered)
-        self.fields["regulars"] = forms.ModelMultipleChoiceField(
-            regulars.none() if event.is_for_teams else regulars,
+        self.fields["regulars"] = forms.MultipleChoiceField(
+            choices=[] if event.is_for_teams else list(regulars.values_list("name", "name")),
             required=False,
             widget=forms.CheckboxSelectMultiple,
         )
@@ -46,7 +46,7 @@ class EntrantsForm(forms.Form):
         given, teams = self.cleaned_data, self.event.is_for_teams
         source = given["file"] and read_upload(given["file"], max_bytes=MAX_BYTES)
         return [
-            *(Entrant((player.name,)) for player in given["regulars"]),
+            *(Entrant((name,)) for name in given["regulars"]),
             *pasted(given["names"], teams=teams),
             *(read_entrants(source, teams=teams) if source else ()),
         ]

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django_htmx.http import trigger_client_event
 
 from foundation.errors import Refused
 from foundation.ui.actions import action, came_from, is_confirmed
@@ -83,8 +82,7 @@ def typed_result(request: HttpRequest, code: str) -> HttpResponse:
                 context["is_saved"] = True
     except Refused as refusal:
         context["refusal"] = refusal
-    response = render(request, "events/typed.html", context | {"is_post": is_post})
-    return trigger_client_event(response, "refresh") if "is_saved" in context else response
+    return render(request, "events/typed.html", context | {"is_post": is_post})
 
 
 def _typed(event: Event, form: TypedForm) -> Typed | None:

@@ -53,8 +53,8 @@ def _context(request: HttpRequest, seat: Seat, seats: list[Seat]) -> dict[str, o
     for each in matches:
         each.round = published[each.round_id]
     latest = next(reversed(published.values()), None)
-    current = [each for each in matches if not each.source] or [m for m in matches if m.round == latest]
-    match = current[0] if current else None
+    just_played = (each for each in matches if each.round == latest and entry.is_playing)
+    match = next((each for each in matches if not each.source), None) or next(just_played, None)
     context: dict[str, object] = {
         "event": event,
         "entry": entry,

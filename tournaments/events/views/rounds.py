@@ -40,7 +40,7 @@ def pair_by_hand(request: HttpRequest, code: str) -> None:
     require_organiser(request.user, event)
     given = cleaned(ByHandForm(request.POST, event=event))
     editing.pair_by_hand(event=event, **given, by=request.user)
-    messages.success(request, f"{given['a']} now has {given['b'] or 'the bye'}.")
+    messages.success(request, f"{given['a']} is paired with {given['b'] or 'the bye'}.")
 
 
 @action

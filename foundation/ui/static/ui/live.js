@@ -1,19 +1,32 @@
 // The part of a page that keeps itself up to date, and clocks that count down by the server's time.
 
+const live = () => document.getElementById("live");
 const isLive = (event) => event.detail.elt.id === "live";
 
-// A page that is out of sight asks nothing, and one that is being worked in is not replaced.
-document.addEventListener("htmx:beforeRequest", (event) => {
+// Buttons must not move under somebody's hand, nor a field go while it is typed in.
+let touchedAt = -Infinity;
+for (const type of ["pointermove", "pointerdown"]) {
+  document.addEventListener(type, (event) => live()?.contains(event.target) && (touchedAt = event.timeStamp));
+}
+const isInUse = () => performance.now() - touchedAt < 1000 || live().querySelector("input:focus");
+
+let opened = [];
+document.addEventListener("htmx:beforeRequest", (event) => isLive(event) && document.hidden && event.preventDefault());
+document.addEventListener("htmx:beforeSwap", (event) => {
   if (!isLive(event)) return;
-  if (document.hidden || event.detail.elt.querySelector("details[open], :is(input, select):focus")) event.preventDefault();
+  if (isInUse()) event.detail.shouldSwap = false;
+  opened = [...live().querySelectorAll("details[open] > summary")].map((summary) => summary.textContent);
+});
+document.addEventListener("htmx:afterSwap", (event) => {
+  if (!isLive(event)) return;
+  for (const summary of live().querySelectorAll("summary")) summary.parentElement.open ||= opened.includes(summary.textContent);
+  setWatch();
 });
 document.addEventListener("visibilitychange", () => document.body.dispatchEvent(new Event("refresh")));
 
 let skew = 0;
 function setWatch() {
-  const live = document.getElementById("live");
-  if (live?.dataset.now) skew = new Date(live.dataset.now) - Date.now();
-  delete live?.dataset.now;
+  if (live()) skew = new Date(live().dataset.now) - Date.now();
   tick();
 }
 
@@ -26,6 +39,5 @@ function tick() {
   }
 }
 
-document.addEventListener("htmx:afterSwap", setWatch);
 setWatch();
 setInterval(tick, 250);
