@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Final, NamedTuple
 
-from django.db.models import prefetch_related_objects
+from django.db.models import Prefetch, prefetch_related_objects
 
 from decks.builder.contents import Contents
-from decks.builder.models import slots_at
+from decks.cards.models import Printing
 from tournaments.events.models import Event, Seat
 from tournaments.events.standings import Row
 
@@ -50,7 +50,9 @@ def lists_of(event: Event, placings: Sequence[Row]) -> list[Listed]:
     seats: dict[int, list[Seat]] = defaultdict(list)
     registered = Seat.objects.filter(entry__event=event).exclude(revision=None, deck_log="")
     found = list(registered.select_related("player", "revision"))
-    prefetch_related_objects(found, slots_at("revision__slots"))
+    # Fetched apart from the slots, a printing is made once however many decks hold it.
+    printings = Printing.objects.select_related("card").defer("statements")
+    prefetch_related_objects(found, Prefetch("revision__slots__printing", printings))
     for seat in found:
         seats[seat.entry_id].append(seat)
     listed = []
