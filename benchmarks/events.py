@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib import import_module
 from typing import Any
 
@@ -23,22 +23,22 @@ LATE_ROUND = 14
 RUNS = 5
 DRAWS = 1 / 21
 
+Action = Callable[[], object]
+
 
 def module(name: str) -> Any:
     """Models can only be imported once the site has its folder."""
     return import_module(f"tournaments.events.{name}")
 
 
-def fastest(action: Callable[[], object]) -> float:
-    """Each run is rolled back, so that all do the same work."""
-    times = []
-    for _ in range(RUNS):
-        with transaction.atomic():
-            started = time.perf_counter()
-            action()
-            times.append(time.perf_counter() - started)
-            transaction.set_rollback(True)
-    return min(times)
+def seconds(action: Action) -> float:
+    """It is rolled back, so that every run does the same work."""
+    with transaction.atomic():
+        started = time.perf_counter()
+        action()
+        taken = time.perf_counter() - started
+        transaction.set_rollback(True)
+    return taken
 
 
 def decide_by_chance(round_: Any, chance: random.Random) -> None:
@@ -49,14 +49,17 @@ def decide_by_chance(round_: Any, chance: random.Random) -> None:
         round_.matches.filter(pk__in=chosen).update(source="reported", **{column: 1})
 
 
-def measure(players: int) -> dict[str, float]:
+def tasks(players: int) -> Iterator[tuple[str, Action]]:
+    """Runs an event, and stops at each thing that is to be timed."""
     by, chance = apps.get_model("accounts.User").objects.create(username=f"host{players}"), random.Random(1)
     format_ = apps.get_model("formats.Format").objects.named("vanguard-classic")
     event = module("services").create_event(name="Open", format=format_, date=datetime.date.today(), by=by)
     text = "\n".join(f"Player {number}" for number in range(players))
 
     def paste() -> None:
-        module("entries").add_entrants(event=event, entrants=module("entrants").pasted(text, teams=False), by=by)
+        module("entries").add_entrants(
+            event=event, entrants=module("entrants").pasted(text, teams=False), by=by
+        )
 
     def pair() -> Any:
         return module("rounds").pair_next_round(event=event, by=by)
@@ -65,18 +68,17 @@ def measure(players: int) -> dict[str, float]:
         match = module("models").Match.objects.visible_to(by).get(round=round_, table=players // 4)
         module("results").report_result(match=match, wins={match.a_id: 1}, by=by)
 
-    times = {"add the pasted names": fastest(paste)}
+    yield "add the pasted names", paste
     paste()
     for _ in range(LATE_ROUND - 1):
         decide_by_chance(pair(), chance)
     if connection.vendor == "postgresql":
         connection.cursor().execute("VACUUM ANALYZE")  # as the server does by itself within a minute
-    times[f"pair round {LATE_ROUND}"] = fastest(pair)
+    yield f"pair round {LATE_ROUND}", pair
     round_ = pair()
-    times["report one result"] = fastest(report)
+    yield "report one result", report
     decide_by_chance(round_, chance)
-    times["standings"] = fastest(lambda: module("standings").standings_of(event))
-    return times
+    yield "standings", lambda: module("standings").standings_of(event)
 
 
 def main() -> None:
@@ -84,10 +86,11 @@ def main() -> None:
         os.environ |= {"CARDSITE_HOME": home, "DJANGO_SETTINGS_MODULE": "cardsite.settings"}
         subprocess.run([sys.executable, "-m", "cardsite", "migrate", "--verbosity", "0"], check=True)
         django.setup()
-        small, large = map(measure, SIZES)
         print(f"{connection.vendor}, with {SIZES[0]:,} and {SIZES[1]:,} players")
-        for task, few in small.items():
-            print(f"{task}: {1000 * few:,.1f} ms, {1000 * large[task]:,.1f} ms, {large[task] / few:.1f} times")
+        for (task, small), (_, large) in zip(*map(tasks, SIZES), strict=True):
+            runs = [(seconds(small), seconds(large)) for _ in range(RUNS)]
+            few, many = map(min, zip(*runs, strict=True))
+            print(f"{task}: {1000 * few:,.1f} ms, {1000 * many:,.1f} ms, {many / few:.1f} times")
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from django.db import transaction
 from decks.builder.models import Deck
 from foundation.accounts.actors import Actor, user_of
 from foundation.errors import Refused
+from foundation.memory import collector_paused
 from foundation.wording import counted
 from tournaments.events import roster
 from tournaments.events.access import require_judge, require_organiser
@@ -81,6 +82,7 @@ def add_players(*, event: Event, names: Iterable[str], by: Actor) -> list[Entry]
     return add_entrants(event=event, entrants=entrants, by=by)
 
 
+@collector_paused()
 def _enter(event: Event, entrants: Sequence[Entrant], by: Actor, *, checked_in: bool) -> list[Entry]:
     _require_room(event, entrants)
     players = roster.known_as(Player, event.organisation, (n for each in entrants for n in each.players))

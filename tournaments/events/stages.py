@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.core.randomness import Stream, derive
 from foundation.errors import Refused
+from foundation.memory import collector_paused
 from tournaments.events import cut
 from tournaments.events.limits import MAX_ROUND_ROBIN
 from tournaments.events.models import Entry, Event, Match, Round
@@ -15,6 +16,7 @@ from tournaments.swiss.pairing import pair
 Wish = tuple[int, int | None]  # two entries that are to meet, or one that is to have a bye
 
 
+@collector_paused()
 def fill(round_: Round, wishes: Sequence[Wish] = ()) -> None:
     """Make the matches of an empty round."""
     event = round_.event

@@ -5,6 +5,7 @@ from itertools import groupby
 from math import inf
 from typing import Final, NamedTuple
 
+from foundation.memory import collector_paused
 from tournaments.events.models import Entry, Event, Match, Source
 from tournaments.swiss import brackets
 from tournaments.swiss import standings as swiss
@@ -67,6 +68,7 @@ def _results(event: Event, before: int | None = None) -> tuple[list[Result], Cou
     return [Result(*row[1:]) for row in rows], simulated
 
 
+@collector_paused()
 def standings_of(event: Event, *, before: int | None = None) -> list[Row]:
     """Best first, now or `before` a round. The disqualified come last, and still count as opponents."""
     entries = {entry.pk: entry for entry in event.entries.ranked()}
