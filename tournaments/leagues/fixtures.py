@@ -1,7 +1,7 @@
 """A fixture league is a round-robin event for each division, with every round paired at once."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Final
 
 from django.db import transaction
@@ -12,7 +12,7 @@ from foundation.accounts.actors import Actor
 from foundation.errors import Refused
 from foundation.locks import lock_row
 from foundation.wording import counted
-from tournaments.events import roster, rounds
+from tournaments.events import roster, rounds, stages
 from tournaments.events.attendance import fill_free_places
 from tournaments.events.entrants import Entrant
 from tournaments.events.entries import add_entrants, require_unseated
@@ -147,7 +147,7 @@ def pair_fixtures(
     events = [event_of(division, by) for division in season.divisions.all()]
     for event in events:
         lock_row(event)
-    waiting = [event for event in events if event.state == Event.State.OPEN]
+    waiting = [event for event in events if lacks_fixtures(event)]
     if not waiting:
         raise Refused("The fixtures are already paired.")
     _require_one_division_each(season)
@@ -155,11 +155,35 @@ def pair_fixtures(
     dues = [first + datetime.timedelta(days=days * n) for n in range(MAX_ROUND_ROBIN)]
     for event in waiting:
         try:
-            paired = rounds.pair_fixtures(event=event, dues=dues, confirmed=confirmed, by=by)
+            if event.state == Event.State.OPEN:
+                paired = rounds.pair_fixtures(event=event, dues=dues, confirmed=confirmed, by=by)
+            else:
+                paired = _pair_the_rest(event, dues, by)
         except Refused as refusal:
             refusal.args = (f"{event}: {refusal}",)
             raise
         log(by, season, "paired", f"{counted(len(paired), 'round')} of {event}")
+
+
+def lacks_fixtures(event: Event) -> bool:
+    if event.state == Event.State.RUNNING and event.structure == Event.Structure.ROUND_ROBIN:
+        has_cut_begun = event.rounds.filter(is_cut=True).exists()
+        return not has_cut_begun and event.rounds.exclude(due=None).count() < stages.rotation_length(event)
+    return event.state == Event.State.OPEN
+
+
+def _pair_the_rest(event: Event, dues: Sequence[datetime.datetime], by: Actor) -> list[Round]:
+    """After rounds were paired one by one on the event's own page, or undone there."""
+    if event.rounds.filter(is_preview=True).exists():
+        raise Refused("A round is still a preview. Publish it or undo it first.")
+    for number in range(event.rounds.count() + 1, stages.rotation_length(event) + 1):
+        stages.fill(event.rounds.create(number=number))
+    undated = list(event.rounds.filter(due=None))
+    for round_, due in zip(undated, dues, strict=False):
+        round_.due = due
+    Round.objects.bulk_update(undated, ["due"])
+    log_in_event(by, event, "paired", f"{counted(len(undated), 'round')} of fixtures")
+    return undated
 
 
 def _require_one_division_each(season: Season) -> None:

@@ -100,6 +100,16 @@ class NewSeasonForm(SeasonForm):
             )
 
 
+class NextSeasonForm(forms.Form):
+    name = forms.CharField(label="Its name", max_length=60)
+    swaps = forms.IntegerField(
+        label="Promoted and relegated",
+        initial=0,
+        min_value=0,
+        help_text="So many go up from each division, and as many come down.",
+    )
+
+
 class NewEventForm(forms.Form):
     name = forms.CharField(max_length=80, required=False)
     date = forms.DateField(required=False, widget=_date())

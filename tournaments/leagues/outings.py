@@ -98,7 +98,7 @@ def of_events(season: Season) -> Ledger:
 def of_fixtures(season: Season, event: Event | None) -> Ledger:
     """Live, and not only once the event is over. Attendance is earned by each fixture that is played."""
     ledger = Ledger()
-    if event is None:
+    if event is None or event.teams != season.teams:
         return ledger
     rounds = list(event.rounds.filter(is_cut=False, is_preview=False))
     page = reverse("season-fixtures", args=[season.code])

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from foundation.accounts.actors import Actor
-from tournaments.events.models import Call, Match, Report, Seat
+from tournaments.events.models import Call, Entry, Match, Report, Seat
 from tournaments.leagues.fixtures import events_of, rounds_of
 from tournaments.leagues.models import Season
 
@@ -52,14 +52,17 @@ def fixtures_of(season: Season, actor: Actor) -> list[Fixture]:
 
 
 def own_fixtures(season: Season, actor: Actor) -> list[Fixture]:
+    return _fixtures(season, actor, Match.objects.of(*_own_entries(season, actor)))
+
+
+def _own_entries(season: Season, actor: Actor) -> list[Entry]:
     seats = Seat.objects.held_by(actor).filter(entry__event__in=events_of(season), has_left=False)
-    return _fixtures(season, actor, Match.objects.of(*(seat.entry for seat in seats)))
+    return [seat.entry for seat in seats]
 
 
 def _fixtures(season: Season, actor: Actor, matches: QuerySet[Match]) -> list[Fixture]:
     divisions = dict(season.legs.values_list("event", "division__name"))
-    seats = Seat.objects.held_by(actor).filter(entry__event__in=events_of(season), has_left=False)
-    own = set(seats.values_list("entry", flat=True))
+    own = {entry.pk for entry in _own_entries(season, actor)}
     marked = matches.filter(round__in=rounds_of(season)).annotate(
         has_report=Exists(Report.objects.filter(match=OuterRef("pk"))),
         has_call=Exists(Call.objects.filter(match=OuterRef("pk"))),
@@ -67,7 +70,7 @@ def _fixtures(season: Season, actor: Actor, matches: QuerySet[Match]) -> list[Fi
     return [
         Fixture(m, divisions[m.round.event_id], bool(own & {m.a_id, m.b_id}), m.has_report, m.has_call)
         for m in marked.select_related("round", "a", "b").order_by(
-            "round__number", "round__event", "table", "pk"
+            "round__number", "round__event__id", "table", "pk"
         )
     ]
 

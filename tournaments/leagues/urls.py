@@ -24,6 +24,7 @@ _OF_A_SEASON = [
     path("charts/", seasons.season_charts, name="season-charts"),
     path("log/", seasons.season_log, name="season-log"),
     path("settings/", seasons.settings, name="season-settings"),
+    path("next/", seasons.next_season, name="season-next"),
     path("close/", seasons.close, name="season-close"),
     path("reopen/", seasons.reopen, name="season-reopen"),
     path("delete/", seasons.delete, name="season-delete"),

@@ -33,6 +33,8 @@ CHANGES = [
         for line, data in [
             ("POST /leagues/{season}/settings/", FORM),
             ("POST /leagues/{season}/close/", {}),
+            ("POST /leagues/{league}/next/", {"name": "Spring", "swaps": 0}),
+            ("POST /api/v1/seasons/{season}/next/", {"name": "Spring", "swaps": 1}),
             ("POST /leagues/{closed}/reopen/", {}),
             ("POST /leagues/{season}/delete/", {}),
             ("POST /leagues/{season}/events/new/", {"name": "Next", "date": "2026-01-09"}),

@@ -8,7 +8,7 @@ from django.utils import timezone
 from foundation.accounts.actors import SYSTEM
 from foundation.errors import Refused, Unconfirmed
 from tests.tournaments.leagues.seasons import between, lines, place, table
-from tests.tournaments.running import guest, match_of, seat, tables, together, win
+from tests.tournaments.running import guest, match_of, play, seat, tables, together, win
 from tournaments.events import attendance, entries, results, rounds, services
 from tournaments.events.log import log_of
 from tournaments.events.models import Event, Match, Round
@@ -67,6 +67,14 @@ def test_every_division_is_paired_or_none(league):
     with pytest.raises(Refused, match="must be in the next"):
         fixtures.pair_fixtures(season=season, first_due=timezone.now(), by=SYSTEM)
     assert not Round.objects.exists()
+
+
+def test_a_league_begun_on_its_events_page_is_paired_to_the_end(league):
+    season, event = league(paired=False)
+    first = tables(play(event))
+    fixtures.pair_fixtures(season=season, first_due=FIRST, days=14, by=SYSTEM)
+    assert (tables(event.rounds.first()), len(set().union(*map(tables, event.rounds.all())))) == (first, 6)
+    assert dues(event) == ["20 Mar 23:00", "03 Apr 22:00", "17 Apr 22:00"]
 
 
 def test_a_player_moves_between_divisions_with_their_link_until_they_are_paired(league):

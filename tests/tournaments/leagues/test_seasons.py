@@ -11,14 +11,15 @@ from django.utils import timezone
 from foundation.accounts.actors import SYSTEM
 from foundation.errors import Refused, Unreadable
 from foundation.files.text import Source
-from tests.tournaments.leagues.seasons import ABCD, count, run, table
+from tests.tournaments.leagues.seasons import ABCD, count, lines, place, run, table
 from tests.tournaments.running import pair, play, seat, tables, together
 from tournaments.events import entries, services
 from tournaments.events.entrants import pasted
 from tournaments.events.models import Event
-from tournaments.leagues import finals, legs, seasons
+from tournaments.leagues import divisions, finals, legs, seasons
 from tournaments.leagues.adjustments import adjust
 from tournaments.leagues.forms import PlacingPointsField
+from tournaments.leagues.succession import follow_season
 from tournaments.leagues.tables import tables_of
 
 DAY = date(2026, 3, 1)
@@ -159,6 +160,27 @@ def test_closing_names_the_leader_and_stops_changes(season):
         count(season, ABCD)
     seasons.reopen_season(season=season, by=SYSTEM)
     assert champions(season) == []
+
+
+def test_the_next_season_has_the_same_rules_with_promotion_and_relegation(new_season):
+    season = new_season(win_points=2, ends=DAY)
+    place(season.divisions.get(), "AB")
+    place(divisions.add_division(season=season, name="Middle", by=SYSTEM), "CD")
+    divisions.add_division(season=season, name="Rest", by=SYSTEM)
+    count(season, "A>B C>D E>F")
+    with pytest.raises(Refused, match="Middle has 2, so 2 cannot"):
+        follow_season(season=season, name="Spring", swaps=2, by=SYSTEM)
+    spring = follow_season(season=season, name="Spring", swaps=1, by=SYSTEM)
+    assert (spring.win_points, spring.ends, table(spring, 2)) == (2, None, [])
+    count(spring, "A>B C>D E>F")
+    assert [sorted(lines(spring, n)) for n in range(3)] == [list("AC"), list("BE"), list("DF")]
+
+
+def test_the_next_fixture_league_brings_its_teams_and_their_players(new_season, tag):
+    season = new_season(kind="fixtures", format=tag)
+    place(season.divisions.get(), ["Knights: Ann, Bob", "Rooks: Cy, Di"])
+    event = follow_season(season=season, name="Spring", by=SYSTEM).divisions.get().fixtures
+    assert (event.name, seat(event, "Bob").entry.name, event.entries.count()) == ("Spring", "Knights", 2)
 
 
 @pytest.mark.parametrize("typed", ["10, 7, 5x2, 3", "10 7 5 5 3", "10/7/5 × 2/3,", "10; 7; 5*2; 3X1"])

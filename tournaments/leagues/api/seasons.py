@@ -21,6 +21,7 @@ from tournaments.leagues import adjustments, deadlines, divisions, finals, fixtu
 from tournaments.leagues.api import outputs
 from tournaments.leagues.models import Division, Season
 from tournaments.leagues.schedule import fixtures_of
+from tournaments.leagues.succession import follow_season
 from tournaments.leagues.tables import tables_of
 
 
@@ -40,6 +41,11 @@ class NewSeasonSerializer(SeasonSettingsSerializer):
 
     class Meta(SeasonSettingsSerializer.Meta):
         fields = ["organisation", "kind", *seasons.SETTINGS]
+
+
+class NextSeasonSerializer(PlainSerializer):
+    name = serializers.CharField()
+    swaps = serializers.IntegerField(default=0, min_value=0, help_text="How many go up, and come down.")
 
 
 class SeasonEventSerializer(PlainSerializer):
@@ -153,6 +159,14 @@ class Seasons(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Season]):
         """Take a closed season up again."""
         seasons.reopen_season(season=self.get_object(), by=request.user)
         return self._season()
+
+    @extend_schema(request=NextSeasonSerializer, responses={201: outputs.SeasonSerializer})
+    @action(detail=True, methods=["post"], url_path="next")
+    def follow(self, request: Request, code: str) -> Response:
+        """Start the next season, with the same rules and divisions."""
+        season, given = self.get_object(), valid_input(NextSeasonSerializer, request)
+        following = follow_season(season=season, by=request.user, **given)
+        return Response(outputs.SeasonSerializer(following).data, status=201)
 
     @extend_schema(responses=outputs.LeagueTableSerializer(many=True))
     @action(detail=True, pagination_class=None)

@@ -35,7 +35,10 @@ def _page(
     shown = [
         (
             table,
-            [(line.contender, members.get(line.contender.pk)) for line in table.lines],
+            [
+                (line.contender, members.get(line.contender.pk))
+                for line in sorted(table.lines, key=lambda each: each.contender.key)
+            ],
             posted.get(table.division) or PlaceForm(season=season, auto_id=f"%s_{table.division.pk}"),
         )
         for table in tables_of(season)

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_POST
 
 from foundation.ui.pages import refusals_on
 from foundation.wording import counted
-from tournaments.events.models import Event
 from tournaments.events.rounds import unready_entries
 from tournaments.leagues import deadlines, fixtures, schedule
 from tournaments.leagues.forms import DeadlineForm, PairForm
@@ -38,7 +37,7 @@ def _page(
     weeks = [(week, deadline_form(week)) for week in schedule.weeks_of(listed)]
     if moving is not None and all(form is not moving for _, form in weeks):
         messages.error(request, "That round is no longer there. Nothing was changed.")
-    unpaired = fixtures.events_of(season).filter(state=Event.State.OPEN)
+    unpaired = list(filter(fixtures.lacks_fixtures, fixtures.events_of(season)))
     next_week = timezone.localdate(timezone=season.zone) + datetime.timedelta(weeks=1)
     usual = {"first_due": datetime.datetime.combine(next_week, datetime.time(23, 59))}
     return season_page(

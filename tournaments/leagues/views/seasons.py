@@ -13,10 +13,11 @@ from tournaments.leagues import charts, finals, seasons
 from tournaments.leagues.changing import log_of
 from tournaments.leagues.contenders import held_by
 from tournaments.leagues.exports import table_csv
-from tournaments.leagues.forms import NewSeasonForm, SeasonForm
+from tournaments.leagues.forms import NewSeasonForm, NextSeasonForm, SeasonForm
 from tournaments.leagues.legs import counted_legs, next_date
 from tournaments.leagues.models import Season
 from tournaments.leagues.schedule import own_fixtures
+from tournaments.leagues.succession import follow_season
 from tournaments.leagues.tables import tables_of
 from tournaments.leagues.views import own_season_at, season_at, season_page
 from tournaments.leagues.wording import rules_of
@@ -102,6 +103,15 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
             messages.success(request, "Saved. The table follows the new rules.")
             return redirect(season)
     return season_page(request, season, "settings", form=form)
+
+
+def next_season(request: HttpRequest, code: str) -> HttpResponse:
+    season, form = own_season_at(request, code), bound(NextSeasonForm, request)
+    if form.is_valid():
+        with refusals_on(form):
+            following = follow_season(season=season, **form.cleaned_data, by=request.user)
+            return redirect("season-divisions", following.code)
+    return season_page(request, season, "next", form=form)
 
 
 @action
