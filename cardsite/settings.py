@@ -139,6 +139,7 @@ SPECTACULAR_SETTINGS = {
         "CallKind": "tournaments.events.models.Call.Kind",
         "EntryStatus": "tournaments.events.models.Entry.Status",
         "PenaltyKind": "tournaments.events.models.Penalty.Kind",
+        "SeasonKind": "tournaments.leagues.models.Season.Kind",
     },
 }
 

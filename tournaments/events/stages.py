@@ -90,7 +90,7 @@ def swiss_matches(round_: Round, field: Sequence[Row], wishes: Sequence[Wish]) -
         else _match(round_, rows[int(each.a)], rows[int(each.b)], Match.Why.SCORE)
         for each in pairings
     ]
-    return sorted(matches, key=lambda match: -match.points_a)
+    return sorted(matches, key=lambda match: (-match.points_a, -match.points_b))
 
 
 def _match(round_: Round, one: Row, other: Row, why: Match.Why) -> Match:
