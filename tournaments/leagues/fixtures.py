@@ -31,7 +31,9 @@ MAX_YEARS_AHEAD: Final = 20
 
 
 def events_of(season: Season) -> QuerySet[Event]:
-    return Event.objects.filter(legs__season=season, legs__part=Leg.Part.FIXTURES).order_by("legs__division")
+    return Event.objects.filter(legs__season=season, legs__part=Leg.Part.FIXTURES).order_by(
+        "legs__division_id"
+    )
 
 
 def rounds_of(season: Season) -> QuerySet[Round]:

@@ -58,14 +58,11 @@ class Outing(NamedTuple):
     for_placing: int = 0
     for_matches: int = 0
     for_attendance: int = 0
+    record: Record = Record()
 
     @property
     def points(self) -> int:
         return self.for_placing + self.for_matches + self.for_attendance
-
-    @property
-    def record(self) -> Record:
-        return Record.of(self.showings)
 
 
 @dataclass
@@ -133,9 +130,10 @@ def _showings(matches: QuerySet[Match], behind: dict[int, int]) -> Iterator[tupl
 
 
 def _paid(season: Season, outing: Outing, weight: int = 1) -> Outing:
-    record, scale = outing.record, season.placing_points
+    record, scale = Record.of(outing.showings), season.placing_points
     for_placing = scale[outing.placing - 1] if outing.placing and outing.placing <= len(scale) else 0
     return outing._replace(
+        record=record,
         for_placing=weight * for_placing,
         for_matches=weight * (record.wins * season.win_points + record.draws * season.draw_points),
         for_attendance=weight * season.attendance_points * outing.has_attended,

@@ -77,7 +77,7 @@ class Profile:
     @property
     def entries(self) -> QuerySet[Entry]:
         entries = contenders.entries_of(self.contender).ranked()
-        return entries.select_related("event__format", "team").order_by("-event__date", "-event")
+        return entries.select_related("event__format", "team").order_by("-event__date", "-event_id")
 
     @cached_property
     def seasons(self) -> list[tuple[Table, Line]]:

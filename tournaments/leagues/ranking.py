@@ -50,7 +50,7 @@ class Line:
 
     @property
     def record(self) -> Record:
-        return Record.of(self.showings)
+        return Record(*map(sum, zip(*(each.record for each in self.outings), strict=True)))
 
     @property
     def attended(self) -> int:

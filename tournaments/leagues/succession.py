@@ -20,7 +20,8 @@ def follow_season(*, season: Season, name: str, swaps: int = 0, by: Actor) -> Se
     lock_season(season, by)
     tables = tables_of(season)
     fields = _fields(tables, swaps)
-    chosen = {each: getattr(season, each) for each in SETTINGS} | {"name": name, "ends": None}
+    chosen = {each: getattr(season, each) for each in SETTINGS}
+    chosen.update(name=name, ends=None)
     following = create_season(organisation=season.organisation, kind=season.kind, by=by, **chosen)
     divisions.rename_division(division=following.divisions.get(), name=tables[0].division.name, by=by)
     for table in tables[1:]:

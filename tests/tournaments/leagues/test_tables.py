@@ -29,7 +29,7 @@ from tournaments.leagues import charts, divisions, legs, seasons
 from tournaments.leagues.adjustments import adjust, withdraw_adjustment
 from tournaments.leagues.changing import log_of
 from tournaments.leagues.models import Season
-from tournaments.leagues.outings import Outing
+from tournaments.leagues.outings import Outing, Record
 from tournaments.leagues.ranking import Line, ranked
 from tournaments.leagues.tables import tables_of
 from tournaments.swiss.results import Result
@@ -142,12 +142,11 @@ def test_a_rank_is_one_more_than_the_number_of_rivals_who_are_ahead(drawn):
         return points[n], among, sum(x > y for _, x, y in own[n]), sum(x - y for _, x, y in own[n])
 
     showings = [showing for match in matches for showing in Result(*match).showings()]
-    given_lines = [
-        Line(
-            Player(pk=n), [Outing(0, [s for s in showings if s.player == n], for_matches=points[n])], [], None
-        )
-        for n in own
-    ]
+    given_lines = []
+    for n in own:
+        seen = [each for each in showings if each.player == n]
+        outing = Outing(0, seen, for_matches=points[n], record=Record.of(seen))
+        given_lines.append(Line(Player(pk=n), [outing], [], None))
     found = {line.contender.pk: line.rank for line in ranked(Season(kind="fixtures", code="x"), given_lines)}
     assert found == {n: 1 + sum(key(rival) > key(n) for rival in own) for n in own}
 

@@ -35,7 +35,7 @@ def _page(request: HttpRequest, season: Season, **posted: forms.Form) -> HttpRes
         request,
         season,
         "events",
-        legs=own.order_by("event__date", "event"),
+        legs=own.order_by("event__date", "event_id"),
         weights=range(1, MAX_WEIGHT + 1),
         can_attach=legs.attachable(season).exists(),
         **fresh | posted,
