@@ -1,4 +1,4 @@
-"""The processor time that a league's pages take, after a year of weekly events in a shop and in a large club."""
+"""The processor time of a league's pages, after a year of weekly events in a shop and in a large club."""
 
 import datetime
 import os
