@@ -65,7 +65,7 @@ def test_a_poll_is_answered_only_when_there_is_news(as_user, new_event, page):
     event = new_event("ABCD")
     pair(event)
     phone, address = phone_of(as_user, event, "A"), event.get_absolute_url() + page
-    seen = {"X-Seen": re.search(r'"X-Seen": "(\w+)"', phone.get(address).text)[1]}
+    seen = {"X-Seen": re.search(r'data-version="(\w+)"', phone.get(address).text)[1]}
     assert phone.get(address, headers=seen).status_code == 204
     win(match_of(event, "A"), "A")
     assert phone.get(address, headers=seen).text.startswith('<div id="live"')

@@ -35,9 +35,8 @@ def phone_page(request: HttpRequest, code: str) -> HttpResponse:
     held = Seat.objects.filter(entry__event=event, has_left=False).held_by(request.user)
     seats = list(held.select_related("entry", "player"))
     if not seats:
-        if request.headers.get("X-Seen"):
-            return HttpResponse(headers={"HX-Redirect": event.get_absolute_url()})
-        messages.warning(request, "This browser has no entry here. Sign in, or open your private link.")
+        if "X-Seen" not in request.headers:
+            messages.warning(request, "This browser has no entry here. Sign in, or open your private link.")
         return redirect(event)
     seat = next((each for each in seats if str(each.pk) == request.GET.get("seat")), seats[0])
     seat.entry.event = event

@@ -1,7 +1,8 @@
 // The part of a page that keeps itself up to date, and clocks that count down by the server's time.
 
+import { warn } from "./page.js";
+
 const live = () => document.getElementById("live");
-const isLive = (event) => event.detail.elt.id === "live";
 
 // Buttons must not move under somebody's hand, nor a field go while it is typed in.
 let touchedAt = -Infinity;
@@ -10,19 +11,42 @@ for (const type of ["pointermove", "pointerdown"]) {
 }
 const isInUse = () => performance.now() - touchedAt < 1000 || live().querySelector("input:focus");
 
-let opened = [];
-document.addEventListener("htmx:beforeRequest", (event) => isLive(event) && document.hidden && event.preventDefault());
-document.addEventListener("htmx:beforeSwap", (event) => {
-  if (!isLive(event)) return;
-  if (isInUse()) event.detail.shouldSwap = false;
-  opened = [...live().querySelectorAll("details[open] > summary")].map((summary) => summary.textContent);
-});
-document.addEventListener("htmx:afterSwap", (event) => {
-  if (!isLive(event)) return;
+function replace(html) {
+  const opened = [...live().querySelectorAll("details[open] > summary")].map((summary) => summary.textContent);
+  const focused = live().contains(document.activeElement) ? document.activeElement.textContent : null;
+  live().outerHTML = html;
   for (const summary of live().querySelectorAll("summary")) summary.parentElement.open ||= opened.includes(summary.textContent);
+  [...live().querySelectorAll("a, button, summary")].find((each) => each.textContent === focused)?.focus({ preventScroll: true });
   setWatch();
-});
-document.addEventListener("visibilitychange", () => document.body.dispatchEvent(new Event("refresh")));
+}
+
+let failures = 0;
+async function poll() {
+  if (document.hidden) return;
+  try {
+    const headers = { "X-Seen": live().dataset.version };
+    const response = await fetch(location.href, { headers, redirect: "manual", signal: AbortSignal.timeout(15_000) });
+    if (response.status >= 500) throw new Error(response.statusText);
+    if (!response.ok) return location.reload(); // the page is gone, or no longer ours, and will say which
+    const html = await response.text();
+    if (html && !isInUse()) replace(html);
+    failures = 0;
+  } catch {
+    failures += 1; // one may only be the page being left
+  }
+  warn(failures > 1 ? "The site cannot be reached, so this page may be out of date." : "", false);
+}
+
+// One poll at a time, so that an older answer never replaces a newer.
+let polling = Promise.resolve();
+let isQueued = false;
+export function refresh() {
+  if (isQueued || !live()) return;
+  isQueued = true;
+  polling = polling.then(() => ((isQueued = false), poll()));
+}
+setInterval(refresh, 5000);
+document.addEventListener("visibilitychange", refresh);
 
 let skew = 0;
 function setWatch() {

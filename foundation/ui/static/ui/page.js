@@ -39,7 +39,7 @@ document.addEventListener("click", async ({ target }) => {
 
 const connection = document.getElementById("connection");
 let lostAChange = false;
-function warn(text, isChange) {
+export function warn(text, isChange) {
   if (lostAChange && !isChange) return; // only a change that gets through shows that all is well again
   lostAChange = isChange && Boolean(text);
   connection.textContent = text;

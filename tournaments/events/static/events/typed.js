@@ -1,5 +1,7 @@
 // Results typed from slips. Enter frees the field at once and lines are sent in order, so nobody types ahead of it.
 
+import { refresh } from "../ui/live.js";
+
 const form = document.getElementById("typed");
 const [reading, outcomes] = ["typed-reading", "typed-outcomes"].map((id) => document.getElementById(id));
 const help = reading?.innerHTML;
@@ -32,7 +34,7 @@ async function save(values) {
     if (old.querySelector(".success") || old.dataset.table === outcome.dataset.table) old.remove();
   }
   outcomes.prepend(outcome);
-  document.body.dispatchEvent(new Event("refresh"));
+  refresh();
 }
 
 let sent = Promise.resolve();
