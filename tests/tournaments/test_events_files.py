@@ -117,7 +117,7 @@ def test_the_names_of_an_imported_team_event_are_teams(imported):
     ("text", "cause"),
     [
         (HEADER + "1,A,,2,0,0,\n", "2 to 10,000 players"),
-        (HEADER + "1,A,Ａ,2,0,0,\n", "would be one player"),
+        (HEADER + "1,A,Ａ,2,0,0,\n", "line 2"),
         (HEADER + "1,A,B,1,1,0,cut\n", "has no winner"),
         (HEADER + "1,A,B,1,0,0,\n1,A,C,1,0,0,\n", "line 3"),
         (HEADER.replace("stage", "place_a") + "1,A,B,1,0,0,first\n", "line 2: “first” is not a place"),

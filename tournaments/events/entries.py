@@ -60,7 +60,7 @@ def newcomer(event: Event, guest_name: str, actor: Actor) -> Player:
 
 def _require_own_team(event: Event, name: str, player: Player) -> None:
     """A team's name carries its league points, so strangers cannot enter under it."""
-    past = Seat.objects.filter(entry__team__organisation=event.organisation, entry__team__key=key_of(name))
+    past = Seat.objects.filter(entry__team=roster.known_as(Team, event.organisation, [name])[name])
     if past.exists() and not past.filter(player=player).exists():
         raise Refused(f"Other players have played as {name}. Choose another name, or ask them to invite you.")
 

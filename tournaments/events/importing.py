@@ -77,14 +77,11 @@ def _require_usable(source: File, names: list[str], cut: Rounds) -> None:
         raise Unreadable(
             source.name, f"an event has 2 to {MAX_ENTRIES:,} players, and this has {len(names)}."
         )
-    spellings: dict[str, str] = {}
     for name in names:
         try:
-            key = key_of(tidy(name))
+            tidy(name)
         except Refused as refusal:
             raise Unreadable(source.name, str(refusal)) from None
-        if spellings.setdefault(key, name) != name:
-            raise Unreadable(source.name, f"“{spellings[key]}” and “{name}” would be one player.")
     if level := next((each for results in cut for each in results if each.wins_a == each.wins_b), None):
         raise Unreadable(source.name, f"in the cut, {level.a} against {level.b} has no winner.")
 
@@ -119,10 +116,12 @@ def _entries(
     teams = roster.known_as(Team, host, names if event.is_for_teams else [])
     players = roster.known_as(Player, host, [] if event.is_for_teams else names)
     entries: dict[Name, Entry] = {}
+    spellings: dict[Player | Team, str] = {}
     for name in names:
-        entry = entries[name] = Entry(
-            event=event, name=(teams.get(name) or players[name]).name, team=teams.get(name)
-        )
+        known = teams.get(name) or players[name]
+        if spellings.setdefault(known, name) != name:
+            raise Refused(f"“{spellings[known]}” and “{name}” have been merged, but both play in this file.")
+        entry = entries[name] = Entry(event=event, name=known.name, team=teams.get(name))
         entry.seeding, is_disqualified = places.get(key_of(name), (None, False))
         if is_disqualified or name not in present:
             entry.status = Entry.Status.DISQUALIFIED if is_disqualified else Entry.Status.DROPPED

@@ -12,20 +12,19 @@ from foundation.files.grids import Limits
 from foundation.files.tables import Row, Table, column_key, read_tables
 from foundation.files.text import Source, is_text
 from foundation.wording import printable
+from tournaments.events.limits import MAX_ROUNDS
+from tournaments.events.names import MAX_NAME_LENGTH, key_of
 from tournaments.swiss.results import Player, Result
 
 COLUMNS: Final = ("round", "player_a", "player_b", "wins_a", "wins_b", "draws")
 MAX_BYTES: Final = 30_000_000
 MAX_PLAYERS: Final = 20_000
-MAX_ROUNDS: Final = 100
 MAX_GAMES: Final = 99
-MAX_NAME_LENGTH: Final = 60
 
 _KEYS: Final = {column_key(column): column for column in (*COLUMNS, "stage")}
 _LOSS: Final = "L"
 _WHOLE_NUMBER: Final = re.compile(r"(\d{1,9})(?:[.,]0{1,2})?")
 _BYE: Final = re.compile(r"[-–—*(\[ ]*bye[-–—*)\] ]*|[-–—]+", re.I)
-_TYPEWRITER: Final = str.maketrans("‘’“”–—", "''\"\"--")
 
 
 def read_results(source: Source) -> list[list[Result]]:
@@ -45,10 +44,10 @@ def rows_of(round_number: int, result: Result) -> list[int | str | None]:
 
 
 class Names:
-    """Names that differ only in case, spacing or typography are one player's. The first spelling stands."""
+    """Names with one key are one player's. The first spelling stands."""
 
     def __init__(self, known: Iterable[str] = ()) -> None:
-        self._spellings = {_plain(name): name for name in known}
+        self._spellings = {key_of(name): name for name in known}
         self._seen: dict[str, str] = {}
 
     def of(self, written: str) -> str:
@@ -64,14 +63,10 @@ class Names:
         if not is_text(name):
             raise ValueError(f"the name {_shown(name)} holds control characters.")
         if name:
-            name = self._spellings.setdefault(_plain(name), name)
+            name = self._spellings.setdefault(key_of(name), name)
         if len(self._spellings) > MAX_PLAYERS:
             raise ValueError(f"an event can have {MAX_PLAYERS:,} players.")
         return name
-
-
-def _plain(name: str) -> str:
-    return name.casefold().translate(_TYPEWRITER)
 
 
 class _Match(NamedTuple):

@@ -5,6 +5,7 @@ from itertools import count
 from typing import TypeVar
 
 from django.db import transaction
+from django.db.models import F
 
 from foundation.accounts.actors import Actor, user_of
 from foundation.accounts.models import User
@@ -28,11 +29,12 @@ def known_as(kind: type[Known], organisation: Organisation, names: Iterable[str]
     """By name as given. Those that are new join the roster."""
     lock_roster(organisation)
     keys = {name: key_of(name) for name in names}
-    found = {
-        each.key: each
-        for batch in batches(keys.values())
-        for each in kind.objects.filter(organisation=organisation, key__in=batch)
-    }
+    known = kind.objects.filter(organisation=organisation)
+    found: dict[str, Known] = {}
+    for batch in batches(keys.values()):
+        merged = known.filter(spellings__key__in=batch).annotate(spelt=F("spellings__key"))
+        found |= {each.spelt: each for each in merged.order_by("spellings")}
+        found |= {each.key: each for each in known.filter(key__in=batch)}
     new = {k: kind(organisation=organisation, name=name, key=k) for name, k in keys.items() if k not in found}
     kind.objects.bulk_create(new.values())
     found |= new

@@ -47,6 +47,8 @@ def absorb(duplicate: Contender, into: Contender, by: Actor) -> None:
     require_mergeable(duplicate, into)
     noun = str(into._meta.model_name)
     audit(by, "merged", into.organisation, what=f"{duplicate} into {into}", **{noun: into.pk})
+    duplicate.spellings.update(**{noun: into})
+    into.spellings.create(key=duplicate.key)
     duplicate.adjustments.update(**{noun: into})
     duplicate.members.exclude(season__in=into.members.values("season")).update(**{noun: into})
     if isinstance(duplicate, Team):

@@ -108,8 +108,21 @@ def test_a_merge_knows_all_that_points_at_a_player_or_team():
     def relations(model):
         return {field.name for field in model._meta.get_fields(include_hidden=True) if field.one_to_many}
 
-    assert relations(Player) == {"seats", "members", "adjustments", "claims"}
-    assert relations(Team) == {"entries", "members", "adjustments"}
+    assert relations(Player) == {"seats", "members", "adjustments", "claims", "spellings"}
+    assert relations(Team) == {"entries", "members", "adjustments", "spellings"}
+
+
+def test_old_spellings_mean_the_player_who_was_kept(season):
+    count(season, "Rob>Zed", "Bobby>Zed", "Bob>Zed")
+    merge(duplicate=player(season, "Rob"), into=player(season, "Bobby"), by=SYSTEM)
+    merge(duplicate=player(season, "Bobby"), into=player(season, "Bob"), by=SYSTEM)
+    count(season, "ROB>Zed")
+    run(season, ["bobby", "Zed"])
+    assert table(season) == [("Bob", 5 * 9), ("Zed", 5 * 4)]
+    with pytest.raises(Refused, match="“Rob” and “Bob” have been merged"):
+        count(season, "Rob>Bob")
+    with pytest.raises(Refused, match="twice"):
+        run(season, ["Rob", "Bob"])
 
 
 def test_two_people_are_not_merged(season, new_season, cast):

@@ -4,7 +4,7 @@ from tournaments.events.models.entries import Entry, Invitation, Seat
 from tournaments.events.models.events import Event, new_seed
 from tournaments.events.models.judging import Call, DeckCheck, Penalty
 from tournaments.events.models.matches import Board, Match, Report, Round, Source
-from tournaments.events.models.organisations import Membership, Organisation, Player, Role, Team
+from tournaments.events.models.organisations import Membership, Organisation, Player, Role, Spelling, Team
 from tournaments.swiss.results import Score
 
 __all__ = [
@@ -25,6 +25,7 @@ __all__ = [
     "Score",
     "Seat",
     "Source",
+    "Spelling",
     "Team",
     "new_seed",
 ]

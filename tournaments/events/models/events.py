@@ -105,7 +105,9 @@ class Event(models.Model):
     needs_check_in = models.BooleanField("players must check in", default=False)
     needs_decks = models.BooleanField("a deck list is required", default=False)
     deck_deadline = models.DateTimeField(
-        null=True, blank=True, help_text="In the event's time zone. Without one, round one is the deadline."
+        null=True,
+        blank=True,
+        help_text="In the event's time zone. Without one, lists are fixed at round one.",
     )
     missed_rounds = models.CharField(max_length=10, choices=Missed, default=Missed.LOSSES)
 

@@ -105,3 +105,14 @@ class Team(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/teams/{self.pk}/"
+
+
+class Spelling(models.Model):
+    """The name of a duplicate that was merged away. Lists and files that still use it mean the one kept."""
+
+    key = models.CharField(max_length=KEY_LENGTH, db_index=True)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="spellings")
+    team = models.ForeignKey(Team, models.CASCADE, null=True, related_name="spellings")
+
+    def __str__(self) -> str:
+        return self.key
