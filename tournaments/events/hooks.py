@@ -11,5 +11,8 @@ MATCH_PANELS: list[Callable[[HttpRequest, Match], str]] = []
 EVENT_PANELS: list[Callable[[HttpRequest, Event], str]] = []
 ORGANISATION_PANELS: list[Callable[[HttpRequest, Organisation], str]] = []
 
+# Each gives the address of the page where an event is paired, if that is not its own.
+PAIRED_ELSEWHERE: list[Callable[[Event], str]] = []
+
 # Called with an event and next week's copy, in the transaction that makes it. Workers need these too.
 AFTER_REPEAT: list[Callable[[Event, Event], None]] = []
