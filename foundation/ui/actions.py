@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Concatenate, ParamSpec, Protocol
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
@@ -42,6 +42,11 @@ def action(
             again = [(k, v) for k, values in request.POST.lists() for v in values if k != "back"]
             context = {"doubt": doubt, "again": again, "back": came_from(request)}
             return render(request, "ui/confirm.html", context)
+        except Http404:
+            if not came_from(request, ""):
+                raise
+            messages.error(request, "That has just been undone or removed, so nothing was changed.")
+            return redirect(came_from(request))
         except Refused as refusal:
             messages.error(request, str(refusal))
             return redirect(came_from(request))

@@ -17,14 +17,19 @@ _CSRF_TOKEN: Final = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')  # it
 def render_live(
     request: HttpRequest, page: str, part: str, context: Callable[[], Mapping[str, object]], version: str = ""
 ) -> HttpResponse:
-    """`page` shows the part as `live`. With a cheap `version`, a poll that finds no news renders nothing."""
+    """`page` shows the part as `live`. With a cheap `version`, a poll that finds no news renders nothing.
+
+    The context's `around` sums up what the rest of the page depends on. When it changes, the page reloads.
+    """
     seen = request.headers.get("X-Seen")
     response = HttpResponse(status=204)
     if version != seen:
         given = context()
         html = render_to_string(part, given, request)
         version = version or fingerprint(_CSRF_TOKEN.sub("", html))
-        live = render_to_string("ui/live.html", {"html": html, "version": version}, request)
+        live = render_to_string(
+            "ui/live.html", {"html": html, "version": version, "around": given.get("around")}, request
+        )
         if seen is None:
             response = render(request, page, {**given, "live": live})
         elif seen != version:

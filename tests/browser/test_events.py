@@ -35,7 +35,7 @@ def tables(page):
 def type_result(page, line):
     page.get_by_label("Type a result").fill(line)
     page.keyboard.press("Enter")
-    expect(page.locator("#typed-outcomes")).to_contain_text(f"Saved. Table {line.split()[0]}:")
+    expect(page.locator("#typed-outcomes")).to_contain_text(f"Saved. Table {line.split()[0]} of")
     expect(page.get_by_label("Type a result")).to_have_value("")
 
 
@@ -73,7 +73,8 @@ def phone_of(organiser, new_page, site, name):
 def test_a_nine_player_swiss_with_a_late_entry_a_drop_a_corrected_result_and_a_top_4(site, new_page):
     page = sign_in_as_owner(site.serve(), new_page)
     create(page, "Friday", "Swiss with a top 4", NAMES)
-    hal = new_page(site.url, **PHONE)
+    hal, spectator = new_page(site.url, **PHONE), new_page(site.url)
+    spectator.goto(page.url)
     hal.goto(page.url)
     hal.get_by_label("Your name").fill("Hal")
     button(hal, "Enter as a guest")
@@ -101,6 +102,8 @@ def test_a_nine_player_swiss_with_a_late_entry_a_drop_a_corrected_result_and_a_t
     button(page, "Start the clock")
     expect(hal.get_by_role("heading", name="Against Gus")).to_be_visible()  # by itself
     expect(hal.get_by_role("timer")).to_have_text(re.compile(r"29:\d\d"))
+    expect(spectator.get_by_role("link", name="Standings", exact=True)).to_be_visible()  # a new tab
+    spectator.close()
     assert_looks_right(hal, "phone-table")
     assert_looks_right(page, "round")
     gus = phone_of(page, new_page, site, "Gus")
@@ -114,6 +117,14 @@ def test_a_nine_player_swiss_with_a_late_entry_a_drop_a_corrected_result_and_a_t
     assert_looks_right(page, "judges")
     page.get_by_role("link", name="reports disagree").click()
     assert_looks_right(page, "match")
+    hal.get_by_text("Call a judge").click()
+    hal.get_by_label("What is it about?").fill("Half typed")
+    page.get_by_label("Extra minutes").fill("5")
+    button(page, "Give the time")
+    expect(hal.get_by_text("with 5 extra")).to_be_visible()
+    expect(hal.get_by_role("timer")).to_have_text(re.compile(r"3[0-4]:\d\d"))
+    expect(hal.get_by_label("What is it about?")).to_have_value("Half typed")
+    expect(hal.get_by_label("What is it about?")).to_be_focused()
     button(page, "Hal wins")
     expect(gus.get_by_text("Result: Hal wins")).to_be_visible()
     link(page, "Friday")

@@ -7,9 +7,10 @@ from datetime import UTC, datetime
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from foundation.accounts.actors import SYSTEM
 from tests.data import TD01, count_queries
 from tests.tournaments.running import entry, match_of, pair, placings, play, points, seat, win
-from tournaments.events import deck_lists, penalties, services
+from tournaments.events import deck_lists, penalties, rounds, services
 from tournaments.events.forms.floor import button_value
 from tournaments.events.models import Event, Score
 from tournaments.events.progress import progress_of
@@ -195,7 +196,7 @@ def test_a_tiebreak_is_explained_by_each_opponents_points(as_user, new_event):
 
 
 @pytest.mark.parametrize(
-    ("chosen", "rounds", "steps"),
+    ("chosen", "played", "steps"),
     [
         ({}, 1, ["round", "finish"]),
         ({}, 2, ["finish", "round"]),
@@ -207,9 +208,9 @@ def test_a_tiebreak_is_explained_by_each_opponents_points(as_user, new_event):
         ({"preset": "knockout", "cut": "double"}, 4, ["finish"]),
     ],
 )
-def test_the_next_step_is_offered_first(new_event, chosen, rounds, steps):
+def test_the_next_step_is_offered_first(new_event, chosen, played, steps):
     event = new_event("ABCD", **chosen)
-    play(event, rounds)
+    play(event, played)
     assert progress_of(event, standings_of(event)).steps == steps
 
 
@@ -234,3 +235,56 @@ def test_a_larger_field_takes_no_more_queries(as_user, cast, new_event, preset):
         return before, [count_queries(lambda page=page: client.get(page)) for page in pages]
 
     assert queries(4) == queries(12)
+
+
+def test_a_typed_correction_needs_a_result_to_correct(as_user, cast, new_event):
+    event = new_event("AB")
+    pair(event)
+    answer = as_user(cast.judge).post(f"{event.get_absolute_url()}typed/", {"round": 1, "line": "1 b!"})
+    assert ("no result to correct" in answer.text, match_of(event, "A").score) == (True, None)
+
+
+def test_a_button_of_an_undone_pairing_leads_back_with_a_word(as_user, new_event):
+    event = new_event("AB")
+    old, phone = pair(event).matches.get(), phone_of(as_user, event, "A")
+    rounds.undo_round(event=event, by=SYSTEM)
+    pair(event)
+    given, mine = {"score": button_value(old, Score(1, 0))}, f"{event.get_absolute_url()}me/"
+    page = phone.post(f"/matches/{old.pk}/result/", given, headers={"Referer": mine}, follow=True)
+    assert "just been undone" in page.text
+    assert "Against B" in page.text
+
+
+@pytest.mark.parametrize("preset", ["round-robin", "knockout"])
+def test_whoever_sits_a_round_out_is_told_and_listed(as_user, new_event, preset):
+    event = new_event("ABC", preset=preset)
+    match = pair(event).matches.get()
+    [sitter] = set("ABC") - {each.name for each in match.entries}
+    for page in ("", "projector/", "print/pairings/"):
+        shown = text_of(as_user(None).get(event.get_absolute_url() + page))
+        assert re.search(f"(round out|of the bracket): {sitter} ", shown)
+    assert (
+        "you sit this one out" in phone_of(as_user, event, sitter).get(f"{event.get_absolute_url()}me/").text
+    )
+
+
+def test_whoever_is_knocked_out_is_told(as_user, new_event):
+    event = new_event("ABCD", preset="knockout")
+    play(event)
+    pair(event)
+    assert "out of the bracket" in phone_of(as_user, event, "D").get(f"{event.get_absolute_url()}me/").text
+
+
+def test_a_player_without_a_required_deck_is_warned_after_the_deadline(as_user, new_event):
+    event = new_event("AB", needs_decks=True, deck_deadline=datetime(2020, 1, 1, tzinfo=UTC))
+    assert (
+        "registration has closed" in phone_of(as_user, event, "A").get(f"{event.get_absolute_url()}me/").text
+    )
+
+
+def test_the_overview_offers_no_score_that_a_game_loss_forbids(as_user, cast, new_event):
+    event = new_event("AB", best_of=3)
+    pair(event)
+    penalties.give_penalty(seat=seat(event, "A"), kind="game-loss", reason="Late", by=SYSTEM)
+    shown = text_of(as_user(cast.judge).get(event.get_absolute_url()))
+    assert ("A wins 2–1" in shown, "A wins 2–0" in shown) == (True, False)

@@ -38,6 +38,10 @@ def give_penalty(
     penalty = seat.penalties.create(kind=Penalty.Kind(kind), reason=reason, match=match, judge=user_of(by))
     log(by, event, "penalised", f"{seat}: {penalty.get_kind_display().lower()}. {reason}")
     if match and kind not in (Penalty.Kind.CAUTION, Penalty.Kind.WARNING):
+        played = _board(seat, match) or match
+        if played.score and played.source != Source.RULED:
+            penalty.replaced = [played.source, *played.score]
+            penalty.save(update_fields=["replaced"])
         _enforce(match, seat, by, confirmed=confirmed)
     if kind == Penalty.Kind.DISQUALIFICATION:
         if event.teams != Event.Teams.SEATS:
@@ -69,12 +73,13 @@ def _enforce(match: Match, seat: Seat, by: Actor, *, confirmed: bool = False, is
     scored, games = board or match, match.round.games_to_win
     lost_a, lost_b = scores.forfeited(match, board)
     ruling: Score | None
+    source = Source.RULED
     if min(lost_a, lost_b) == games:
         ruling = None if match.round.is_cut else scores.DOUBLE_LOSS
     elif max(lost_a, lost_b) == games:
         ruling = Score(lost_b, lost_a)
     elif is_eased and scored.source == Source.RULED:
-        ruling = None
+        source, ruling = _as_played(match, board, lost_a, lost_b)
     else:
         if scored.score and not scored.double_loss and (scored.wins_b < lost_a or scored.wins_a < lost_b):
             raise Refused(
@@ -84,8 +89,19 @@ def _enforce(match: Match, seat: Seat, by: Actor, *, confirmed: bool = False, is
             Q(wins_b__lt=lost_a) | Q(wins_a__lt=lost_b), board=board.number if board else 0
         ).delete()
         return
-    if ruling != scored.score:
-        decide(match, ruling, Source.RULED, by, board=board, confirmed=confirmed)
+    if ruling != scored.score or source != Source.RULED:
+        decide(match, ruling, source, by, board=board, confirmed=confirmed)
+
+
+def _as_played(match: Match, board: Board | None, lost_a: int, lost_b: int) -> tuple[Source, Score | None]:
+    """The result that a penalty overturned, if it fits the penalties that still stand."""
+    overturning = match.penalties.filter(replaced__isnull=False)
+    penalty = (overturning.filter(seat__in=[board.a_id, board.b_id]) if board else overturning).last()
+    if penalty and penalty.replaced:
+        score = Score(*penalty.replaced[1:])
+        if score.b >= lost_a and score.a >= lost_b:
+            return Source(penalty.replaced[0]), score
+    return Source.RULED, None
 
 
 def apply_waiting(round_: Round, by: Actor) -> None:
@@ -112,7 +128,7 @@ def _has_a_game_to_lose(seat: Seat, match: Match) -> bool:
 
 @transaction.atomic
 def withdraw_penalty(*, penalty: Penalty, confirmed: bool = False, by: Actor) -> None:
-    """It stays in the history, marked. A match that it decided needs its result again."""
+    """It stays in the history, marked. A match that it decided is as it was before."""
     require_judge(by, penalty.seat.event)
     seat = penalty.seat
     event = lock_seat(seat)

@@ -54,7 +54,7 @@ def report_result(
         return _hear(match, part, side, score, by)
     if stored and not correct:
         told = scores.in_words(match, part, stored)
-        raise Conflict(f"Table {match.table} already has a result: {told}. Correct it on the table's page.")
+        raise Conflict(f"Table {match.table} already has a result: {told}. Only a correction replaces it.")
     decide(match, score, Source.REPORTED, by, board=part, confirmed=confirmed)
     return Outcome.DECIDED
 
@@ -150,7 +150,12 @@ def decide(
         _store(match, board, score, source, by)
         total = scores.tally(match, Board.objects.filter(match=match))
         # A team score that the staff entered whole stands, until they correct a seat.
-        if total == match.score or not (was_tallied or was_decided or not match.source):
+        if total == match.score:
+            return
+        if match.score and not (was_tallied or was_decided):
+            if total and _lead(total) != _lead(match.score):
+                note = f"The seats make it {total}, but the teams' score is {match.score}."
+                match.calls.get_or_create(kind=Call.Kind.DISAGREEMENT, defaults={"note": note})
             return
         score, source = total, Source.REPORTED
     was_won_by = match.winner
@@ -158,6 +163,10 @@ def decide(
     if match.round.is_cut and not match.node and match.winner != was_won_by:
         _require_last_of_its_players(match)
     _follow(match, confirmed, by)
+
+
+def _lead(score: Score) -> int:
+    return (score.a > score.b) - (score.a < score.b)
 
 
 def _require_last_of_its_players(match: Match) -> None:
@@ -195,22 +204,36 @@ def _settle(match: Match, board: int, *, only: Entry | None = None) -> None:
 def _follow(match: Match, confirmed: bool, by: Actor) -> None:
     """Bring what was built on the old result into line. Swiss pairings that are published stay."""
     event = match.event
+    is_over = event.state == Event.State.FINISHED
+    reopens = " The event is then unfinished, and counts for no league, until its results are all in again."
+    if is_over and not (match.source or confirmed):
+        raise Unconfirmed(f"That leaves table {match.table} without a result.{reopens}")
     if match.node:
         stale = [each for each in cut.stale_matches(event) if not each.round.is_preview]
         named = [f"{each.round}, {each}" + (f" ({each.score})" if each.score else "") for each in stale]
         if stale and not confirmed:
             raise Unconfirmed(
                 f"That changes who goes on, so these matches are reset: {some_of(named, most=8)}."
+                + reopens * is_over
             )
         if stale:
             log(by, event, "reset", "; ".join(named))
         cut.advance(event)
     else:
         stages.refresh_preview(event)
-    is_unfinished = not match.source or (match.node and cut.next_wave(event))
-    if event.state == Event.State.FINISHED and is_unfinished:
-        event.state = Event.State.RUNNING
-        event.save(update_fields=["state"])
+    if is_over or event.is_mending:
+        _reopen_or_finish(event, by)
+
+
+def _reopen_or_finish(event: Event, by: Actor) -> None:
+    is_unfinished = Match.objects.filter(round__event=event).undecided().exists() or bool(
+        cut.next_wave(event)
+    )
+    if is_unfinished != event.is_mending:
+        event.is_mending = is_unfinished
+        event.state = Event.State.RUNNING if is_unfinished else Event.State.FINISHED
+        event.save(update_fields=["state", "is_mending"])
+        log(by, event, "reopened" if is_unfinished else "finished", f"{event}, by a correction")
 
 
 def _place(match: Match, board: Board | None) -> str:

@@ -11,7 +11,7 @@ from foundation.errors import Conflict, Refused, Unconfirmed
 from foundation.wording import counted, some_of
 from tournaments.events import cut, stages
 from tournaments.events.access import require_judge, require_organiser
-from tournaments.events.attendance import fill_free_places, free_places, set_status
+from tournaments.events.attendance import fill_free_places, free_places
 from tournaments.events.deck_lists import judge_again
 from tournaments.events.limits import MAX_ROUNDS
 from tournaments.events.locking import lock_unfinished
@@ -74,16 +74,22 @@ def _begin(event: Event, confirmed: bool, by: Actor) -> None:
     unready = unready_entries(event)
     if unready and not confirmed:
         named = some_of([f"{entry} ({', '.join(entry.lacks)})" for entry in unready], most=20)
-        raise Unconfirmed(f"The event would begin without {named}. They can still be admitted later.")
+        later = " They can still be admitted later." if event.is_swiss else ""
+        raise Unconfirmed(f"The event would begin without {named}.{later}")
     for entry in unready:
-        set_status(entry, Entry.Status.NO_SHOW)
+        _start_as(entry, Entry.Status.NO_SHOW)
         log(by, event, "began without", entry)
     waiting = event.entries.filter(status=Entry.Status.WAITING).with_seats()
     for entry in [entry for entry in waiting if not entry.lacks][: free_places(event)]:
-        set_status(entry, Entry.Status.ENTERED)
+        _start_as(entry, Entry.Status.ENTERED)
         log(by, event, "freed a place for", entry)
     event.state = Event.State.RUNNING
     event.save(update_fields=["state"])
+
+
+def _start_as(entry: Entry, status: Entry.Status) -> None:
+    entry.status_when_open, entry.status = entry.status, status
+    entry.save(update_fields=["status", "status_when_open"])
 
 
 def unready_entries(event: Event) -> list[Entry]:

@@ -59,8 +59,11 @@ def create_event(
 def _set(event: Event, chosen: dict[str, object]) -> None:
     if unknown := chosen.keys() - settings.SETTINGS:
         raise TypeError(f"An event has no setting {', '.join(sorted(unknown))}.")
+    best_of = event.best_of
     for name, value in chosen.items():
         setattr(event, name, value)
+    if event.structure == Event.Structure.CUT_ONLY:  # its one length of match is whichever was changed
+        event.best_of = event.cut_best_of = event.cut_best_of if event.best_of == best_of else event.best_of
     settings.settle(event)
 
 
@@ -101,8 +104,8 @@ def finish_event(*, event: Event, by: Actor) -> None:
     require_all_results(event)
     if cut.next_wave(event):
         raise Refused("The bracket has matches left to play.")
-    event.state = Event.State.FINISHED
-    event.save(update_fields=["state"])
+    event.state, event.is_mending = Event.State.FINISHED, False
+    event.save(update_fields=["state", "is_mending"])
     log(by, event, "finished", event)
     if event.repeats_weekly:
         repeat_event(event=event, by=by)

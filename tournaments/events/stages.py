@@ -59,9 +59,18 @@ def remove(round_: Round) -> None:
     if not event.rounds.filter(is_cut=True).exists():
         event.entries.exclude(cut_seed=None).update(cut_seed=None)
     if round_.number == 1:
-        event.entries.update(rotation=None)
-        event.state = Event.State.OPEN
-        event.save(update_fields=["state"])
+        _open_again(event)
+    event.is_mending = False
+    event.save(update_fields=["state", "is_mending"])
+
+
+def _open_again(event: Event) -> None:
+    """Those whom the start left out are back, and those who took their places wait again."""
+    entered, waiting, no_show = Entry.Status.ENTERED, Entry.Status.WAITING, Entry.Status.NO_SHOW
+    event.entries.filter(status=entered, status_when_open=waiting).update(status=waiting)
+    event.entries.filter(status=no_show, status_when_open=entered).update(status=entered)
+    event.entries.update(rotation=None, status_when_open="")
+    event.state = Event.State.OPEN
 
 
 def swiss_matches(round_: Round, field: Sequence[Row], wishes: Sequence[Wish]) -> list[Match]:

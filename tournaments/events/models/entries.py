@@ -44,6 +44,9 @@ class Entry(models.Model):
     team = models.ForeignKey(Team, models.RESTRICT, null=True, related_name="entries")
     club = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="Club mates are kept apart.")
     status = models.CharField(max_length=12, choices=Status, default=Status.ENTERED)
+    status_when_open = models.CharField(
+        max_length=12, choices=Status, blank=True, help_text="If round one changed it, for an undo."
+    )
     checked_in = models.BooleanField(default=False)
     paid = models.BooleanField(default=False)
     earned_byes = models.PositiveSmallIntegerField(default=0, help_text="For the first Swiss rounds.")

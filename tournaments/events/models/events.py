@@ -80,6 +80,9 @@ class Event(models.Model):
     organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="events")
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     lists_published = models.BooleanField(default=False)
+    is_mending = models.BooleanField(
+        default=False, help_text="A correction has reopened it, and its last result will finish it again."
+    )
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
 
     name = models.CharField(max_length=80)

@@ -54,6 +54,7 @@ class Penalty(models.Model):
     match = models.ForeignKey(
         Match, models.SET_NULL, null=True, related_name="penalties", help_text="A loss without one waits."
     )
+    replaced = models.JSONField(null=True, help_text="The source and score of a result that it overturned.")
     is_withdrawn = models.BooleanField(default=False)
     judge = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(auto_now_add=True)

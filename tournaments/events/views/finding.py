@@ -25,11 +25,14 @@ def match_at(request: HttpRequest, pk: int) -> Match:
 
 
 def asked_round(request: HttpRequest, rounds: list[Round]) -> Round | None:
-    """By default the one being played: the latest, or among fixtures the first that lacks a result."""
+    """By default the one being played: the latest, or else the first that lacks a result."""
     if asked := next((each for each in rounds if str(each.number) == request.GET.get("round")), None):
         return asked
-    unplayed = (each for each in rounds if each.due and each.matches.undecided().exists())
-    return next(unplayed, rounds[-1] if rounds else None)
+    unfinished = set(Match.objects.filter(round__in=rounds).undecided().values_list("round", flat=True))
+    playing = [each for each in rounds if each.pk in unfinished]
+    if playing and (playing[0].due or playing[-1] != rounds[-1]):
+        return playing[0]
+    return rounds[-1] if rounds else None
 
 
 def search_of(request: HttpRequest) -> str:

@@ -67,7 +67,7 @@ def deck_check_page(request: HttpRequest, pk: int) -> HttpResponse:
         with refusals_on(form):
             check = judging.check_deck(seat=seat, **form.cleaned_data, by=request.user)
             messages.add_message(
-                request, messages.WARNING if check.faults else messages.SUCCESS, f"Deck check: {check}"
+                request, messages.WARNING if check.faults else messages.SUCCESS, "The deck check is recorded."
             )
             return redirect(seat)
     match = Match.objects.published().of(seat.entry).undecided().first()
@@ -117,3 +117,5 @@ def _say(request: HttpRequest, penalty: Penalty) -> None:
 def withdraw(request: HttpRequest, pk: int) -> None:
     penalty = get_object_or_404(Penalty, pk=pk)
     penalties.withdraw_penalty(penalty=penalty, confirmed=is_confirmed(request), by=request.user)
+    if penalty.kind == Penalty.Kind.DISQUALIFICATION:
+        messages.warning(request, f"{penalty.seat} stays out until an organiser lets them back in.")

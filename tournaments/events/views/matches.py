@@ -99,6 +99,11 @@ def _enter(request: HttpRequest, typed: Typed) -> None:
         raise Refused(
             f"Add the result: a if {(typed.board or match).a} won, b if {(typed.board or match).b} did."
         )
+    stored = (typed.board or match).score
+    if typed.correct and not stored:
+        raise Refused(f"Table {match.table} of {match.round} has no result to correct.")
+    if stored not in (None, score) and not typed.correct:
+        raise Refused(f"Table {match.table} of {match.round} already has {stored}. Add ! to correct it.")
     results.report_result(
         match=match,
         wins={entry.pk: games for entry, games in zip(match.entries, score, strict=False)},

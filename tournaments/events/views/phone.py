@@ -9,7 +9,8 @@ from foundation.accounts.links import keep_link
 from foundation.ui.live import render_live
 from tournaments.events.forms.floor import CallForm
 from tournaments.events.hooks import EVENT_PANELS
-from tournaments.events.models import Entry, Event, Match, Seat
+from tournaments.events.models import Entry, Match, Seat
+from tournaments.events.progress import resting_in
 from tournaments.events.views.finding import event_at
 from tournaments.events.views.games import games_at
 
@@ -76,10 +77,6 @@ def _context(request: HttpRequest, seat: Seat, seats: list[Seat]) -> dict[str, o
             "boards": match.boards.select_related("a__player", "b__player") if event.is_for_teams else (),
             "games": games_at(match, entry, is_staff=False),
         }
-    elif event.structure == Event.Structure.TWO_LOSSES:
-        context["is_out"] = sum(_is_lost_by(entry, each) for each in matches) >= 2
+    elif latest:
+        context["is_resting"] = entry in resting_in(latest)
     return context
-
-
-def _is_lost_by(entry: Entry, match: Match) -> bool:
-    return match.double_loss or (match.wins_a != match.wins_b and match.winner != entry)

@@ -7,6 +7,7 @@ from foundation.ui.live import render_live
 from foundation.ui.pages import page_of
 from tournaments.events.access import require_judge
 from tournaments.events.models import Entry, Event, Match, Round, Seat
+from tournaments.events.progress import resting_in
 from tournaments.events.standings import placings_of
 from tournaments.events.views.finding import asked_round, event_at, frame, version_of
 from tournaments.events.views.overview import BOARDS
@@ -30,10 +31,12 @@ def projector(request: HttpRequest, code: str) -> HttpResponse:
     def context() -> dict[str, object]:
         round_ = _published(request, event)
         is_playing = round_ is not None and round_.matches.undecided().exists()
+        is_between_waves = round_ and round_.wave and not is_playing and event.state == Event.State.RUNNING
         return frame(request, event) | {
             "round": round_,
             "by_name": _by_name(round_) if is_playing else [],
-            "sides": bracket_of(event) if round_ and round_.wave and not is_playing else [],
+            "resting": resting_in(round_) if round_ and is_playing else [],
+            "sides": bracket_of(event) if is_between_waves else [],
             "standings": [] if is_playing else placings_of(event),
             "extended": round_.matches.undecided().filter(extra_minutes__gt=0) if round_ else (),
         }
@@ -44,7 +47,12 @@ def projector(request: HttpRequest, code: str) -> HttpResponse:
 def printed_pairings(request: HttpRequest, code: str) -> HttpResponse:
     event = event_at(request, code)
     round_ = _published(request, event)
-    context = {"event": event, "round": round_, "by_name": _by_name(round_)}
+    context = {
+        "event": event,
+        "round": round_,
+        "by_name": _by_name(round_),
+        "resting": round_ and resting_in(round_),
+    }
     return render(request, "events/print_pairings.html", context)
 
 

@@ -4,21 +4,30 @@ import { warn } from "./page.js";
 
 const live = () => document.getElementById("live");
 
-// Buttons must not move under somebody's hand, nor a field go while it is typed in.
+// Buttons must not move under somebody's hand.
 let touchedAt = -Infinity;
 for (const type of ["pointermove", "pointerdown"]) {
   document.addEventListener(type, (event) => live()?.contains(event.target) && (touchedAt = event.timeStamp));
 }
-const isInUse = () => performance.now() - touchedAt < 1000 || live().querySelector("input:focus");
+const isUnderAHand = () => performance.now() - touchedAt < 1000;
 
+const all = (selector) => [...live().querySelectorAll(selector)];
+const nameOf = (element) => element.id || element.name + element.textContent;
+
+// What was opened, typed or focused stays so.
 function replace(html) {
-  const opened = [...live().querySelectorAll("details[open] > summary")].map((summary) => summary.textContent);
-  const focused = live().contains(document.activeElement) ? document.activeElement.textContent : null;
+  const opened = all("details[open] > summary").map(nameOf);
+  const typed = new Map(all("input:not([type=hidden])").map((input) => [nameOf(input), input.value]));
+  const [focused] = all(":focus").map(nameOf);
   live().outerHTML = html;
-  for (const summary of live().querySelectorAll("summary")) summary.parentElement.open ||= opened.includes(summary.textContent);
-  [...live().querySelectorAll("a, button, summary")].find((each) => each.textContent === focused)?.focus({ preventScroll: true });
+  for (const summary of all("summary")) summary.parentElement.open ||= opened.includes(nameOf(summary));
+  for (const input of all("input:not([type=hidden])")) input.value = typed.get(nameOf(input)) ?? input.value;
+  all("a, button, summary, input").find((each) => nameOf(each) === focused)?.focus({ preventScroll: true });
   setWatch();
 }
+
+const around = live()?.dataset.around;
+const holdsTyping = () => [...document.querySelectorAll("input:not([type=checkbox]), textarea")].some((each) => each.value !== each.defaultValue);
 
 let failures = 0;
 async function poll() {
@@ -29,7 +38,8 @@ async function poll() {
     if (response.status >= 500) throw new Error(response.statusText);
     if (!response.ok) return location.reload(); // the page is gone, or no longer ours, and will say which
     const html = await response.text();
-    if (html && !isInUse()) replace(html);
+    if (html && !isUnderAHand()) replace(html);
+    if (live().dataset.around !== around && !holdsTyping()) location.reload();
     failures = 0;
   } catch {
     failures += 1; // one may only be the page being left
