@@ -8,7 +8,8 @@ from typing import Final, NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from tournaments.events.models import Entry, Organisation, Seat
+from tournaments.events.models import Organisation
+from tournaments.leagues.double_entries import played_entries, played_seats
 from tournaments.leagues.models import Contender
 
 NEWEST: Final = 500  # so many are each compared with the whole roster
@@ -17,7 +18,7 @@ _ALIKE: Final = 85
 
 
 class Likeness(NamedTuple):
-    """`one` has entered more events, and so is the name to keep."""
+    """`one` has played in more events, and so is the name to keep."""
 
     one: Contender
     other: Contender
@@ -29,13 +30,13 @@ class Likeness(NamedTuple):
 def likely_duplicates(organisation: Organisation, *, teams: bool) -> list[Likeness]:
     """The most alike first. Two that could not be merged are left out."""
     roster: list[Contender] = list((organisation.teams if teams else organisation.players).order_by("-pk"))
-    entered = (
-        Entry.objects.filter(team__organisation=organisation).values_list("team", "event")
+    played = (
+        played_entries().filter(team__organisation=organisation).values_list("team", "event")
         if teams
-        else Seat.objects.filter(player__organisation=organisation).values_list("player", "entry__event")
+        else played_seats().filter(player__organisation=organisation).values_list("player", "entry__event")
     )
     events = defaultdict(set)
-    for pk, event in entered:
+    for pk, event in played:
         events[pk].add(event)
     found = []
     for first, second, percent in _alike([_words(each.key) for each in roster]):

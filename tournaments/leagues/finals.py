@@ -8,9 +8,9 @@ from django.db import models, transaction
 
 from foundation.accounts.actors import Actor
 from foundation.errors import Refused
-from foundation.locks import lock_row
+from foundation.locks import lock_row, require_unchanged
 from foundation.wording import some_of
-from tournaments.events.attendance import drop
+from tournaments.events.attendance import admit, drop
 from tournaments.events.limits import MAX_CUT
 from tournaments.events.models import Entry, Event
 from tournaments.events.services import change_event, create_event
@@ -38,17 +38,31 @@ def eligible(table: Table) -> list[Contender]:
     return [line.contender for line in table.lines if not line.status and line.showings]
 
 
-def seeds_of(final: Event) -> list[int]:
-    behind = contenders.behind_entries(final)
-    return [behind[entry.pk] for entry in final.entries.exclude(seeding=None).order_by("seeding")]
+def _open_leg(table: Table) -> Leg | None:
+    """Of a final that can still be seeded again."""
+    return table.division.final_leg if table.final and table.final.state == Event.State.OPEN else None
 
 
 def is_out_of_step(table: Table) -> bool:
-    """Whether the table has changed under a final that can still be seeded again."""
-    if table.final is None or table.final.state != Event.State.OPEN:
+    """Whether the table would now seed the final otherwise."""
+    if (leg := _open_leg(table)) is None:
         return False
-    seeds, absent = seeds_of(table.final), table.division.legs.get(part=Leg.Part.FINAL).absent
-    return seeds != [each.pk for each in eligible(table) if each.key not in absent][: len(seeds)]
+    field = [each.pk for each in eligible(table) if each.pk not in leg.absent]
+    return field[: len(leg.seeded)] != list(leg.seeded)
+
+
+def withdrawn(table: Table) -> list[Contender]:
+    """Those who were seeded, and have left the final before it began."""
+    if (leg := _open_leg(table)) is None:
+        return []
+    behind = contenders.behind_entries(leg.event)
+    gone = set(leg.seeded) - {behind[entry.pk] for entry in leg.event.entries.playing()}
+    return [line.contender for line in table.lines if line.contender.pk in gone]
+
+
+def as_seeded(division: Division) -> object:
+    chosen = ("seeded", "absent", "event__date", "event__structure", "event__cut", "event__best_of")
+    return division.legs.filter(part=Leg.Part.FINAL).values_list(*chosen).first()
 
 
 @transaction.atomic
@@ -60,6 +74,7 @@ def seed_final(
     shape: str = Shape.SINGLE,
     best_of: int = 1,
     without: Collection[str] = (),
+    seen: str = "",
     by: Actor,
 ) -> Event:
     """`without` names those who cannot come, and the next move up.
@@ -67,14 +82,15 @@ def seed_final(
     Until the final begins it can be seeded again, and whoever stays in it keeps their deck and link.
     """
     season = lock_division(division, by)
-    absent = [contenders.named(season.roster, name).key for name in without]
-    field = [each for each in eligible(table_of(division)) if each.key not in absent]
+    require_unchanged(as_seeded(division), seen)
+    absent = [contenders.named(season.roster, name).pk for name in without]
+    field = [each for each in eligible(table_of(division)) if each.pk not in absent]
     if len(field) < 2:
         raise Refused(f"A final needs two {season.noun}s with results in the table.")
     if not 2 <= size <= min(len(field), MAX_CUT):
         raise Refused(f"This final can have from 2 to {min(len(field), MAX_CUT)} {season.noun}s.")
     final = _final_of(division, date, _SETTINGS[shape] | {"best_of": best_of, "cut_best_of": best_of}, by)
-    division.legs.filter(part=Leg.Part.FINAL).update(absent=absent)
+    division.legs.filter(part=Leg.Part.FINAL).update(absent=absent, seeded=[each.pk for each in field[:size]])
     _fill(final, field[:size], by)
     log(by, season, "seeded", f"{final}: {some_of([each.name for each in field[:size]], most=64)}")
     return final
@@ -109,6 +125,8 @@ def _fill(final: Event, field: list[Contender], by: Actor) -> None:
     for entry in final.entries.all():
         if behind[entry.pk] not in seeding:
             drop(entry=entry, by=by)
+        elif not entry.is_playing:
+            admit(entry=entry, by=by)
     contenders.enter(final, [each for each in field if each.pk not in behind.values()], by)
     behind, entries = contenders.behind_entries(final), list(final.entries.all())
     for entry in entries:

@@ -6,15 +6,17 @@ from django.utils import timezone
 
 from decks.formats.forms import FormatField
 from foundation.accounts.models import User
+from foundation.locks import fingerprint
+from foundation.ui.forms import ReplacingForm
 from tournaments.events.limits import MAX_CUT, MAX_NOTE_LENGTH, MAX_ROUNDS
-from tournaments.events.models import Event, Organisation
+from tournaments.events.models import Event, Organisation, Player
 from tournaments.events.names import MAX_NAME_LENGTH
 from tournaments.events.organisations import run_by
 from tournaments.events.settings import time_zones
 from tournaments.leagues import finals, legs
 from tournaments.leagues.fixtures import MAX_DAYS_A_ROUND
-from tournaments.leagues.models import MAX_PLACINGS, MAX_POINTS, Leg, Season
-from tournaments.leagues.seasons import SETTINGS
+from tournaments.leagues.models import MAX_PLACINGS, MAX_POINTS, Season
+from tournaments.leagues.seasons import SETTINGS, as_edited
 from tournaments.leagues.tables import Table
 from tournaments.leagues.wording import placing_bands
 
@@ -83,6 +85,12 @@ class SeasonForm(forms.ModelForm[Season]):
         if instance.has_fixtures:
             self.fields["format"].help_text = "A Tag Fight format makes it a league of teams."
             self.fields["attendance_points"].label = "Playing a fixture"
+
+
+class SettingsForm(SeasonForm, ReplacingForm):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.initial["seen"] = fingerprint(as_edited(self.instance))
 
 
 class NewSeasonForm(SeasonForm):
@@ -172,7 +180,7 @@ class DeadlineForm(forms.Form):
     and_later = forms.BooleanField(label="Move the later rounds by as much", required=False)
 
 
-class FinalForm(forms.Form):
+class FinalForm(ReplacingForm):
     size = forms.IntegerField(label="Places", min_value=2, max_value=MAX_CUT)
     date = forms.DateField(widget=_date())
     shape = forms.ChoiceField(label="Played as", choices=finals.Shape)
@@ -185,21 +193,30 @@ class FinalForm(forms.Form):
             choices=[(each.name, each.name) for each in field], required=False
         )
         self.initial = {"size": max(2, min(4, len(field))), "date": legs.next_date(table.season)}
-        if final := table.final:
-            absent = table.division.legs.get(part=Leg.Part.FINAL).absent
+        if leg := table.division.final_leg:
+            final, away = leg.event, {*leg.absent, *(each.pk for each in finals.withdrawn(table))}
             self.initial = {
-                "size": len(finals.seeds_of(final)),
+                "size": max(2, min(len(leg.seeded), sum(each.pk not in away for each in field))),
                 "date": final.date,
                 "shape": finals.Shape.SWISS if final.is_swiss else final.cut,
                 "best_of": final.best_of,
-                "without": [each.name for each in field if each.key in absent],
+                "without": [each.name for each in field if each.pk in away],
             }
+        self.initial["seen"] = fingerprint(finals.as_seeded(table.division))
 
 
-class PlayerForm(forms.Form):
+class PlayerForm(ReplacingForm):
     name = forms.CharField(max_length=MAX_NAME_LENGTH, help_text="It changes in every event.")
     club = forms.CharField(max_length=MAX_NAME_LENGTH, required=False)
     is_regular = forms.BooleanField(label="A regular", required=False)
+
+    def __init__(self, *args: Any, player: Player, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.initial = self.as_edited(player) | {"seen": fingerprint(self.as_edited(player))}
+
+    @staticmethod
+    def as_edited(player: Player) -> dict[str, object]:
+        return {"name": player.name, "club": player.club, "is_regular": player.is_regular}
 
 
 class ClaimForm(forms.Form):

@@ -1,6 +1,8 @@
 """The events that count for a season."""
 
 import datetime
+import re
+from typing import Final
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -16,9 +18,20 @@ from tournaments.events.services import create_event, settings_of
 from tournaments.leagues.changing import lock_open, log
 from tournaments.leagues.models import MAX_LEGS, MAX_WEIGHT, Leg, Season
 
+_NUMBERED: Final = re.compile(r"(?P<series>.+), event (?P<number>[0-9]{1,3})")
+
 
 def counted_legs(season: Season) -> QuerySet[Leg]:
     return season.legs.filter(part=Leg.Part.COUNTED).select_related("event__format")
+
+
+def unfinished_legs(season: Season) -> QuerySet[Leg]:
+    """Those that have begun and do not count yet. In a closed season, all that have been reopened."""
+    legs = season.legs.filter(event__teams=season.teams).exclude(event__state=Event.State.FINISHED)
+    if season.is_closed:
+        return legs.exclude(part=Leg.Part.FINAL).select_related("event")
+    begun = legs.filter(part=Leg.Part.COUNTED, event__rounds__is_preview=False)
+    return begun.distinct().select_related("event")
 
 
 def attachable(season: Season) -> QuerySet[Event]:
@@ -31,7 +44,15 @@ def inherited(season: Season) -> dict[str, object]:
 
 
 def next_name(season: Season) -> str:
-    return f"{season}, event {counted_legs(season).count() + 1}"
+    return _numbered(season.name, season)
+
+
+def _numbered(series: str, season: Season) -> str:
+    """No number is given twice, even after an earlier event has left the season."""
+    names = list(counted_legs(season).values_list("event__name", flat=True))
+    own = (found for found in map(_NUMBERED.fullmatch, names) if found and found["series"] == series)
+    suffix = f", event {max([len(names), *(int(found['number']) for found in own)]) + 1}"
+    return series[: 80 - len(suffix)] + suffix
 
 
 def next_date(season: Season) -> datetime.date:
@@ -135,15 +156,28 @@ def detach_event(*, leg: Leg, by: Actor) -> None:
 
 
 def join_the_same_seasons(event: Event, following: Event) -> None:
-    for season in Season.objects.filter(legs__event=event, legs__part=Leg.Part.COUNTED).order_by("pk"):
-        lock_row(season)
-        is_over = season.is_closed or season.legs.filter(part=Leg.Part.FINAL).exists()
-        if (
-            not is_over
-            and following.date <= (season.ends or following.date)
-            and season.legs.count() < MAX_LEGS
-        ):
-            _add(season, following, SYSTEM)
+    own = Season.objects.filter(legs__event=event, legs__part=Leg.Part.COUNTED).order_by("pk")
+    joined = [season for season in own.select_for_update(of=["self"]) if _takes(season, following)]
+    if joined and (found := _NUMBERED.fullmatch(event.name)):
+        series = found["series"]
+        season = max(joined, key=lambda each: each.name == series)
+        # Events know an earlier copy by its name, which a numbered one no longer shares.
+        twins = counted_legs(season).filter(
+            event__date=following.date,
+            event__format=event.format,
+            event__name__startswith=f"{series}, event ",
+        )
+        if not event.repeats_weekly and (twin := twins.first()):
+            raise Refused(f"{season} already has {twin.event} on {following.date}.")
+        following.name = _numbered(series, season)
+        following.save(update_fields=["name"])
+    for season in joined:
+        _add(season, following, SYSTEM)
+
+
+def _takes(season: Season, event: Event) -> bool:
+    is_over = season.is_closed or season.legs.filter(part=Leg.Part.FINAL).exists()
+    return not is_over and event.date <= (season.ends or event.date) and season.legs.count() < MAX_LEGS
 
 
 hooks.AFTER_REPEAT.append(join_the_same_seasons)

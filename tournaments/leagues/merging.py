@@ -10,6 +10,7 @@ from tournaments.events.access import require_role
 from tournaments.events.models import Event, Player, Role, Team
 from tournaments.events.roster import lock_roster, rename_entries
 from tournaments.leagues.contenders import entries_of
+from tournaments.leagues.double_entries import events_played, leave_one_in_each_event
 from tournaments.leagues.models import Contender
 
 
@@ -36,10 +37,8 @@ def require_mergeable(one: Contender, other: Contender) -> None:
         raise Refused(f"Name somebody other than {one} to merge with.")
     if isinstance(one, Player) and isinstance(other, Player) and one.user_id and other.user_id:
         raise Refused(f"{one} and {other} belong to different accounts.")
-    if shared := entries_of(one).filter(event__in=entries_of(other).values("event")).first():
-        raise Refused(
-            f"{one} and {other} both entered {shared.event} ({shared.event.date}), so they are two."
-        )
+    if shared := events_played(one).filter(pk__in=events_played(other)).first():
+        raise Refused(f"{one} and {other} both played in {shared} ({shared.date}), so they are two.")
 
 
 def absorb(duplicate: Contender, into: Contender, by: Actor) -> None:
@@ -47,6 +46,7 @@ def absorb(duplicate: Contender, into: Contender, by: Actor) -> None:
     require_mergeable(duplicate, into)
     noun = str(into._meta.model_name)
     audit(by, "merged", into.organisation, what=f"{duplicate} into {into}", **{noun: into.pk})
+    leave_one_in_each_event(duplicate, into, by)
     duplicate.spellings.update(**{noun: into})
     into.spellings.create(key=duplicate.key)
     duplicate.adjustments.update(**{noun: into})

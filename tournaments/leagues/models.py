@@ -146,6 +146,10 @@ class Division(models.Model):
     def final(self) -> Event | None:
         return Event.objects.filter(legs__division=self, legs__part=Leg.Part.FINAL).first()
 
+    @property
+    def final_leg(self) -> "Leg | None":
+        return self.legs.filter(part=Leg.Part.FINAL).select_related("event").first()
+
 
 class Leg(models.Model):
     """An event's part in a season."""
@@ -162,7 +166,8 @@ class Leg(models.Model):
         Division, models.CASCADE, null=True, related_name="legs", help_text="Of fixtures or a final."
     )
     weight = models.PositiveSmallIntegerField(default=1, help_text="Its points are multiplied by this.")
-    absent = models.JSONField(default=list, help_text="The keys of those who cannot come to a final.")
+    absent = models.JSONField(default=list, help_text="The ids of those who cannot come to a final.")
+    seeded = models.JSONField(default=list, help_text="The ids of those seeded into a final, in order.")
 
     class Meta:
         ordering = ["event__date", "event_id"]

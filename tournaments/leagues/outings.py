@@ -59,6 +59,7 @@ class Outing(NamedTuple):
     for_matches: int = 0
     for_attendance: int = 0
     record: Record = Record()
+    meetings: Sequence[Showing] = ()  # the showings that were played out against an opponent
 
     @property
     def points(self) -> int:
@@ -79,16 +80,17 @@ def of_events(season: Season) -> Ledger:
         event = leg.event
         ledger.stages.append(Stage(event.name, event.date, event.get_absolute_url(), leg.weight))
         behind, showings = behind_entries(event), defaultdict(list)
-        for _, _, showing in _showings(Match.objects.filter(round__event=event), behind):
+        meetings: defaultdict[int | str, list[Showing]] = defaultdict(list)
+        for _, source, showing in _showings(Match.objects.filter(round__event=event), behind):
             showings[showing.player].append(showing)
+            meetings[showing.player] += _if_played(showing, source)
         for row in placings_of(event):
             own = showings[contender := behind[row.entry.pk]]
             if row.entry.status == Entry.Status.DISQUALIFIED:
                 ledger.outings[contender].append(Outing(stage, is_disqualified=True))
             elif any(each.opponent is not None or each.is_bye for each in own):
-                ledger.outings[contender].append(
-                    _paid(season, Outing(stage, own, row.rank, True), leg.weight)
-                )
+                outing = Outing(stage, own, row.rank, True, meetings=meetings[contender])
+                ledger.outings[contender].append(_paid(season, outing, leg.weight))
     return ledger
 
 
@@ -113,9 +115,15 @@ def of_fixtures(season: Season, event: Event | None) -> Ledger:
         if ledger.statuses.get(contender) == Entry.Status.DISQUALIFIED:
             ledger.outings[contender].append(Outing(stage, is_disqualified=True))
         else:
-            outing = Outing(stage, [showing], has_attended=source not in _NOT_PLAYED)
+            outing = Outing(
+                stage, [showing], has_attended=source not in _NOT_PLAYED, meetings=_if_played(showing, source)
+            )
             ledger.outings[contender].append(_paid(season, outing))
     return ledger
+
+
+def _if_played(showing: Showing, source: str) -> list[Showing]:
+    return [] if source in _NOT_PLAYED or showing.opponent is None or showing.forfeited else [showing]
 
 
 def _showings(matches: QuerySet[Match], behind: dict[int, int]) -> Iterator[tuple[int, str, Showing]]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 from typing import Final, NamedTuple
 
 from engine.core.randomness import derive
@@ -64,8 +63,16 @@ class Line:
     def game_difference(self) -> int:
         return sum(each.won - each.lost for each in self.showings if each.opponent is not None)
 
+    @cached_property
+    def meetings(self) -> list[Showing]:
+        return [meeting for outing in self.outings for meeting in outing.meetings]
+
     def net_wins_against(self, rivals: set[int]) -> int:
-        return sum(each.is_win - each.is_loss for each in self.showings if each.opponent in rivals)
+        return sum(each.is_win - each.is_loss for each in self.meetings if each.opponent in rivals)
+
+    def has_met(self, rivals: Sequence["Line"]) -> bool:
+        met = {each.opponent for each in self.meetings}
+        return all(rival.contender.pk in met for rival in rivals)
 
 
 class Criterion(NamedTuple):
@@ -73,13 +80,14 @@ class Criterion(NamedTuple):
 
     name: str
     figure: Callable[[Line, set[int]], int]
+    needs_meeting: bool = False  # it puts nobody below one whom they have not played
 
 
 _FIRST: Final = (
     Criterion("", lambda line, _: line.status != Entry.Status.DISQUALIFIED),
     Criterion("", lambda line, _: line.points),
 )
-_HEAD_TO_HEAD: Final = Criterion("head-to-head record", Line.net_wins_against)
+_HEAD_TO_HEAD: Final = Criterion("head-to-head record", Line.net_wins_against, needs_meeting=True)
 _WINS: Final = Criterion("matches won", lambda line, _: line.record.wins)
 TIEBREAKS: Final[dict[str, Sequence[Criterion]]] = {
     Season.Kind.EVENTS: (Criterion("events won", lambda line, _: line.events_won), _WINS, _HEAD_TO_HEAD),
@@ -109,9 +117,18 @@ def _separated(
     if len(level) == 1 or not criteria:
         yield behind_on, level
         return
-    criterion, rivals = criteria[0], {line.contender.pk for line in level}
-    figures = sorted(((criterion.figure(line, rivals), line) for line in level), key=lambda each: -each[0])
-    for place, (_, group) in enumerate(groupby(figures, key=lambda each: each[0])):
-        yield from _separated(
-            [line for _, line in group], criteria[1:], criterion.name if place else behind_on
-        )
+    for place, group in enumerate(_split(level, criteria[0])):
+        yield from _separated(group, criteria[1:], criteria[0].name if place else behind_on)
+
+
+def _split(level: list[Line], criterion: Criterion) -> Iterator[list[Line]]:
+    """The best group first. Each keeps the order that it had."""
+    rivals = {line.contender.pk for line in level}
+    figures = [(criterion.figure(line, rivals), line) for line in level]
+    for least in sorted({figure for figure, _ in figures}, reverse=True):
+        above = [line for figure, line in figures if figure >= least]
+        rest = [(figure, line) for figure, line in figures if figure < least]
+        below = [line for _, line in rest]
+        if not criterion.needs_meeting or all(line.has_met(below) for line in above):
+            yield above
+            figures = rest

@@ -4,11 +4,11 @@ import datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from foundation.accounts.actors import Actor
-from tournaments.events.models import Call, Entry, Match, Report, Seat
+from tournaments.events.models import Call, Entry, Event, Match, Report, Role, Seat
 from tournaments.leagues.fixtures import events_of, rounds_of
 from tournaments.leagues.models import Season
 
@@ -26,10 +26,12 @@ class Fixture(NamedTuple):
 
     @property
     def state(self) -> str:
+        if self.is_with_judges:
+            return "disputed"
         if self.match.source:
             return "decided"
-        if self.is_with_judges or self.is_reported:
-            return "disputed" if self.is_with_judges else "reported"
+        if self.is_reported:
+            return "reported"
         return "overdue" if self.due and self.due <= timezone.now() else "open"
 
 
@@ -53,6 +55,15 @@ def fixtures_of(season: Season, actor: Actor) -> list[Fixture]:
 
 def own_fixtures(season: Season, actor: Actor) -> list[Fixture]:
     return _fixtures(season, actor, Match.objects.of(*_own_entries(season, actor)))
+
+
+def disputes_for(season: Season, actor: Actor) -> list[tuple[Event, int]]:
+    """For the staff: each division's event that has fixtures with the judges, and how many."""
+    if not season.has_fixtures or not season.organisation.grants(actor, Role.JUDGE):
+        return []
+    calls = Call.objects.filter(match__round__in=rounds_of(season)).order_by()
+    counts = dict(calls.values_list("match__round__event").annotate(Count("match", distinct=True)))
+    return [(event, counts[event.pk]) for event in events_of(season) if event.pk in counts]
 
 
 def _own_entries(season: Season, actor: Actor) -> list[Entry]:

@@ -9,6 +9,7 @@ from django.utils.text import capfirst
 from decks.formats.models import Format
 from foundation.accounts.actors import Actor
 from foundation.errors import Refused
+from foundation.locks import require_unchanged
 from foundation.wording import some_of
 from tournaments.events.access import require_role
 from tournaments.events.models import Event, Organisation, Role
@@ -77,10 +78,15 @@ def _label(name: str) -> str:
     return next(str(field.verbose_name) for field in Season._meta.fields if field.name == name)
 
 
+def as_edited(season: Season) -> object:
+    return {name: season.serializable_value(name) for name in SETTINGS}
+
+
 @transaction.atomic
-def change_season(*, season: Season, by: Actor, **chosen: object) -> None:
+def change_season(*, season: Season, seen: str = "", by: Actor, **chosen: object) -> None:
     """New points hold for the whole season, since the table is computed."""
     lock_open(season, by)
+    require_unchanged(as_edited(season), seen)
     before = {name: getattr(season, name) for name in SETTINGS}
     _set(season, chosen)
     season.save()

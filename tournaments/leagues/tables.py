@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tournaments.events.models import Entry, Event
 from tournaments.events.standings import placings_of
 from tournaments.leagues import contenders, outings
+from tournaments.leagues.legs import unfinished_legs
 from tournaments.leagues.models import Adjustment, Contender, Division, Season
 from tournaments.leagues.outings import Ledger, Outing, Stage
 from tournaments.leagues.ranking import Line, ranked
@@ -67,13 +68,19 @@ class Table:
         """The winner of the final. Without a final, whoever tops the table of a closed season."""
         if self.final is None:
             top = [line for line in self.lines if line.rank == 1 and line.attended]
-            return [line.contender for line in top] if self.season.is_closed else []
+            return [line.contender for line in top] if self._is_settled() else []
         if self.final.state != Event.State.FINISHED or self.final.teams != self.season.teams:
             return []
         best = [row.entry for row in placings_of(self.final)[:1]]
         behind = contenders.behind_entries(self.final)
         winners = [behind[entry.pk] for entry in best if entry.status != Entry.Status.DISQUALIFIED]
         return list(contenders.by_id(self.season.roster, winners).values())
+
+    def _is_settled(self) -> bool:
+        """A correction can reopen an event of a closed season."""
+        return self.season.is_closed and not any(
+            leg.division_id in (None, self.division.pk) for leg in unfinished_legs(self.season)
+        )
 
 
 def tables_of(season: Season) -> list[Table]:

@@ -16,6 +16,7 @@ from tournaments.leagues.views import (
 hooks.EVENT_PANELS.extend([panels.seasons_of_event, panels.claim_at_event])
 hooks.MATCH_PANELS.append(panels.fixture_of_match)
 hooks.ORGANISATION_PANELS.append(panels.leagues_of_organisation)
+hooks.PAIRED_ELSEWHERE.append(panels.where_fixtures_are_paired)
 
 _OF_A_SEASON = [
     path("", seasons.table, name="season"),

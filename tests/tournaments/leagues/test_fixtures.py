@@ -3,13 +3,14 @@ from itertools import combinations
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from foundation.accounts.actors import SYSTEM
 from foundation.errors import Refused, Unconfirmed
 from tests.tournaments.leagues.seasons import between, lines, place, table
 from tests.tournaments.running import guest, match_of, play, seat, tables, together, win
-from tournaments.events import attendance, entries, results, rounds, services
+from tournaments.events import attendance, entries, hooks, results, rounds, services
 from tournaments.events.log import log_of
 from tournaments.events.models import Event, Match, Round
 from tournaments.leagues import deadlines, divisions, fixtures, schedule, seasons, tasks
@@ -215,6 +216,60 @@ def test_a_league_with_results_missing_does_not_close_and_outsiders_get_no_point
     new_event("Z")
     with pytest.raises(Refused, match="Z plays in no division"):
         adjust(season=season, name="Z", points=1, reason="Why not", by=SYSTEM)
+
+
+def test_double_losses_separate_nobody(league):
+    season, _ = league("ABC")
+    deadlines.enforce_deadlines(LATE)
+    assert {(line.rank, line.behind_on) for line in lines(season).values()} == {(1, "")}
+
+
+def test_nobody_is_behind_on_head_to_head_to_one_they_have_not_played(league):
+    season, event = league("ABC", win_points=0, attendance_points=0)  # everybody stays level
+    win(between(event, "AB"), "A")
+    assert [(name, line.behind_on) for name, line in lines(season).items()] == [
+        ("A", ""), ("C", "matches won"), ("B", "game difference")
+    ]  # fmt: skip
+    win(between(event, "AC"), "A")
+    assert [line.behind_on for line in lines(season).values()] == ["", "head-to-head record", ""]
+
+
+def test_a_ruled_win_is_no_meeting(league):
+    season, event = league("AB", win_points=0)
+    attendance.drop(entry=seat(event, "B").entry, by=SYSTEM)
+    deadlines.enforce_deadlines(LATE)
+    assert lines(season)["B"].behind_on == "matches won"
+
+
+def test_a_disputed_ruling_shows_as_with_the_judges(league, cast, as_user):
+    season, event = league("AB")
+    deadlines.enforce_deadlines(LATE)
+    win(Match.objects.get(), "A", by=guest(seat(event, "A")))
+    page = as_user(cast.outsider).get(f"/leagues/{season.code}/fixtures/").text
+    assert page.index("With the judges") < page.index("Both lose")
+    link = f'{event.get_absolute_url()}judges/">1 fixture is with the judges'
+    shown = [link in as_user(u).get(season.get_absolute_url()).text for u in (cast.judge, cast.outsider)]
+    assert shown == [True, False]
+
+
+def test_a_reopened_division_holds_back_the_champion(league):
+    season, _ = league("AB")
+    win(Match.objects.get(), "A")
+    seasons.close_season(season=season, by=SYSTEM)
+    assert [str(each) for each in tables_of(season)[0].champions] == ["A"]
+    services.reopen_event(event=Event.objects.get(), by=SYSTEM)
+    assert tables_of(season)[0].champions == []
+
+
+def test_fixtures_are_paired_on_the_leagues_page(league, new_event):
+    def elsewhere(event):
+        return "".join(hook(Event.objects.get(pk=event.pk)) for hook in hooks.PAIRED_ELSEWHERE)
+
+    season, event = league(paired=False)
+    address = reverse("season-fixtures", args=[season.code])
+    assert (elsewhere(event), elsewhere(new_event("XY"))) == (address, "")
+    fixtures.pair_fixtures(season=season, first_due=FIRST, by=SYSTEM)
+    assert elsewhere(event) == ""
 
 
 def test_two_workers_rule_once(transactional_db, league):

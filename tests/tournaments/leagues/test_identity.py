@@ -5,8 +5,9 @@ import pytest
 from foundation.accounts.actors import SYSTEM
 from foundation.errors import Refused
 from tests.tournaments.leagues.seasons import count, place, player, run, table
-from tests.tournaments.running import play, seat, together
-from tournaments.events import entries, penalties, roster, services
+from tests.tournaments.running import entry, pair, play, seat, statuses, tables, together
+from tournaments.events import attendance, entries, penalties, roster, services
+from tournaments.events.entrants import pasted
 from tournaments.events.models import Entry, Player, Team
 from tournaments.leagues import divisions
 from tournaments.leagues.adjustments import adjust
@@ -64,7 +65,7 @@ def test_a_declined_claim_changes_nothing(season, cast):
 def test_a_claim_merges_with_the_player_that_the_user_already_is(season, cast):
     count(season, "Ann>Bob")
     run_with(season, cast.player, ["Bob"])
-    with pytest.raises(Refused, match="both entered Winter, event 2"):
+    with pytest.raises(Refused, match="both played in Winter, event 2"):
         claim_player(player=player(season, "Bob"), by=cast.player)
     approve_claim(claim=claim_player(player=player(season, "Ann"), by=cast.player), by=cast.organiser)
     assert sorted(table(season)) == [("Ann", 9 + 4), ("Bob", 4 + 9)]
@@ -131,7 +132,7 @@ def test_two_people_are_not_merged(season, new_season, cast):
     count(elsewhere := new_season(organisation="Elsewhere"), "Ann>Bob")
     for one, other, said in [
         (player(season, "player"), player(season, "opponent"), "different accounts"),
-        (player(season, "player"), player(season, "Ann"), "both entered"),
+        (player(season, "player"), player(season, "Ann"), "both played"),
         (player(season, "Ann"), player(season, "Ann"), "other than Ann"),
         (player(elsewhere, "Ann"), player(season, "Ann"), "of one organisation"),
     ]:
@@ -150,6 +151,100 @@ def test_teams_merge_too(new_season, tag):
     merge(duplicate=pair.other, into=pair.one, by=SYSTEM)
     assert table(season) == [("Knights", 17), ("Rooks", 8)]
     assert Entry.objects.filter(name="Knights").count() == 2
+
+
+def warn(event, name):
+    penalties.give_penalty(seat=seat(event, name), kind="warning", reason="Late", by=SYSTEM)
+
+
+def merge_players(season, duplicate, into):
+    merge(duplicate=player(season, duplicate), into=player(season, into), by=SYSTEM)
+
+
+@pytest.mark.parametrize(("duplicate", "into"), [("Jon Smith", "John Smith"), ("John Smith", "Jon Smith")])
+def test_a_no_show_merges_with_the_spelling_that_played(season, duplicate, into):
+    event = run(season, ["Jon Smith", "John Smith", "Zed"], rounds=0)
+    warn(event, "Jon Smith")
+    attendance.mark_no_show(entry=entry(event, "Jon Smith"), by=SYSTEM)
+    play(event)
+    services.finish_event(event=event, by=SYSTEM)
+    link = seat(event, "John Smith").link
+    [likeness] = likely_duplicates(season.organisation, teams=False)
+    assert (likeness.one.name, likeness.other.name) == ("John Smith", "Jon Smith")
+    merge_players(season, duplicate, into)
+    assert (table(season), event.entries.count()) == ([(into, 9), ("Zed", 4)], 2)
+    assert (seat(event, into).link, seat(event, into).penalties.get().reason) == (link, "Late")
+
+
+def test_a_merge_before_round_one_frees_a_place_and_keeps_the_payment(season):
+    event = run(season, ["Jon", "John"], rounds=0)
+    services.change_event(event=event, cap=2, by=SYSTEM)
+    event.entries.filter(name="Jon").update(paid=True)
+    entries.add_players(event=event, names=["Zed"], by=SYSTEM)
+    event.entries.filter(name="Zed").update(status="waiting")
+    merge_players(season, "Jon", "John")
+    assert (statuses(event), entry(event, "John").paid) == ({"John": "entered", "Zed": "entered"}, True)
+
+
+def test_a_preview_is_paired_again_after_a_merge(season):
+    event = run(season, ["A", "B", "Z"], rounds=0)
+    pair(event, preview=True)
+    merge_players(season, "B", "A")
+    assert tables(event.rounds.get()) == {"AZ"}
+
+
+def test_missed_rounds_do_not_stop_a_merge_but_a_bye_does(season):
+    event = run(season, ["A", "B", "C"], rounds=0)
+    services.change_event(event=event, missed_rounds="losses", by=SYSTEM)
+    met, alone = sorted(tables(play(event)), key=len, reverse=True)
+    entries.add_players(event=event, names=["Late"], by=SYSTEM)
+    assert "Late" in tables(event.rounds.get())
+    with pytest.raises(Refused, match="both played"):
+        merge_players(season, alone, met[0])
+    merge_players(season, "Late", alone)
+    assert tables(event.rounds.get()) == {met, alone}
+
+
+def test_one_who_sits_a_round_robin_round_out_holds_a_place(new_event):
+    event = new_event("ABC", preset="round-robin")
+    met = max(tables(play(event)), key=len)
+    [resting] = set("ABC") - set(met)
+    with pytest.raises(Refused, match="both played"):
+        merge_players(event, resting, met[0])
+
+
+@pytest.fixture
+def knights_twice(new_season, tag):
+    season = new_season(format=tag)
+    event = run(season, ["Knights: Ann, John", "Rooks: Cy, Di", "The Knights: Jon, Eve"], rounds=0)
+    warn(event, "Jon")
+    attendance.mark_no_show(entry=entry(event, "The Knights"), by=SYSTEM)
+    play(event)
+    services.finish_event(event=event, by=SYSTEM)
+    return season, event
+
+
+def test_a_seat_of_a_team_that_never_played_gives_way(knights_twice):
+    season, event = knights_twice
+    merge_players(season, "John", "Jon")
+    assert (seat(event, "Jon").entry.name, seat(event, "Jon").penalties.count()) == ("Knights", 1)
+    assert [str(each) for each in entry(event, "The Knights").seats.all()] == ["Eve"]
+
+
+def test_a_team_that_never_played_gives_way_and_its_penalties_stay(knights_twice):
+    season, event = knights_twice
+    [likeness] = likely_duplicates(season.organisation, teams=True)
+    merge(duplicate=likeness.one, into=likeness.other, by=SYSTEM)
+    assert table(season) == [("The Knights", 9), ("Rooks", 4)]
+    assert [str(each) for each in entry(event, "The Knights").members] == ["Ann", "John"]
+    assert [each.reason for each in penalties.history_of(player(season, "Jon"))] == ["Late"]
+
+
+def test_two_halves_of_a_team_become_one_before_round_one(new_season, tag):
+    event = run(new_season(format=tag), ["Rooks: Cy, Di"], rounds=0)
+    entries.add_entrants(event=event, entrants=pasted("Knights: Ann\nNights: Bob", teams=True), by=SYSTEM)
+    merge(duplicate=entry(event, "Nights").team, into=entry(event, "Knights").team, by=SYSTEM)
+    assert {n: str(each) for n, each in entry(event, "Knights").lineup.items()} == {1: "Ann", 2: "Bob"}
 
 
 def test_likely_duplicates(season):

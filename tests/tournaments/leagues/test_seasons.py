@@ -1,6 +1,7 @@
 """A season's events, its final and its end."""
 
 import os
+import re
 import subprocess
 import sys
 from datetime import date, time, timedelta
@@ -11,9 +12,9 @@ from django.utils import timezone
 from foundation.accounts.actors import SYSTEM
 from foundation.errors import Refused, Unreadable
 from foundation.files.text import Source
-from tests.tournaments.leagues.seasons import ABCD, count, lines, place, run, table
-from tests.tournaments.running import pair, play, seat, tables, together
-from tournaments.events import entries, services
+from tests.tournaments.leagues.seasons import ABCD, BAC, count, lines, place, player, run, table
+from tests.tournaments.running import entry, pair, play, seat, tables, together
+from tournaments.events import attendance, entries, services
 from tournaments.events.entrants import pasted
 from tournaments.events.models import Event
 from tournaments.leagues import divisions, finals, legs, seasons
@@ -195,6 +196,85 @@ def test_a_refused_form_keeps_what_was_typed(season, cast, as_user):
     page = as_user(cast.organiser).post(f"{season.get_absolute_url()}settings/", typed).text
     assert "“2.5” is not a whole number of points" in page
     assert 'value="9, 2.5"' in page
+
+
+@pytest.mark.parametrize("page", ["settings", "final", "player"])
+def test_a_second_tab_does_not_overwrite_the_first_unawares(season, cast, as_user, page):
+    count(season, ABCD)
+    url, name, first, second = {
+        "settings": (f"/leagues/{season.code}/settings/", "win_points", 5, 7),
+        "final": (f"/leagues/{season.code}/divisions/{season.divisions.get().pk}/final/", "size", 2, 3),
+        "player": (f"/players/{player(season, 'A').pk}/edit/", "club", "North", "South"),
+    }[page]
+    browser = as_user(cast.organiser)
+
+    def seen_on(response):
+        return {"seen": re.search(r'name="seen" value="(\w+)"', response.text)[1]}
+
+    def stored():
+        return {
+            "settings": lambda: type(season).objects.get().win_points,
+            "final": lambda: season.divisions.get().final.entries.count(),
+            "player": lambda: player(season, "A").club,
+        }[page]()
+
+    typed = {"name": "A", "format": "vanguard-classic", "time_zone": "UTC", "draw_points": 1}
+    typed |= {"attendance_points": 1, "date": DAY, "shape": "single", "best_of": 1} | seen_on(
+        browser.get(url)
+    )
+    browser.post(url, typed | {name: first})
+    refused = browser.post(url, typed | {name: second})
+    assert ("changed elsewhere" in refused.text, stored()) == (True, first)
+    browser.post(url, typed | {name: second} | seen_on(refused))
+    assert stored() == second
+
+
+def test_a_reopened_event_is_named_and_holds_back_the_champion(season, client):
+    count(season, ABCD)
+    event = run(season, "BC")
+    seasons.close_season(season=season, by=SYSTEM)
+    services.reopen_event(event=event, by=SYSTEM)
+    notice = r"Winter, event 2</a> \([^)]+\)\s+is not finished, and does not count yet"
+    assert re.search(notice, client.get(season.get_absolute_url()).text)
+    assert champions(season) == []
+    seasons.reopen_season(season=season, by=SYSTEM)
+    legs.new_event(season=season, by=SYSTEM)  # it has no rounds
+    assert [leg.event for leg in legs.unfinished_legs(season)] == [event]
+    services.finish_event(event=event, by=SYSTEM)
+    assert "not finished" not in client.get(season.get_absolute_url()).text
+
+
+def test_a_weekly_copy_takes_the_next_number_once(season):
+    first = legs.new_event(season=season, by=SYSTEM)
+    services.repeat_event(event=first, by=SYSTEM)
+    with pytest.raises(Refused, match="already has Winter, event 2"):
+        services.repeat_event(event=first, by=SYSTEM)
+    services.delete_event(event=first, by=SYSTEM)
+    legs.new_event(season=season, by=SYSTEM)
+    services.repeat_event(event=legs.new_event(season=season, name="Fridays", by=SYSTEM), by=SYSTEM)
+    names = [leg.event.name for leg in season.legs.all()]
+    assert names == ["Winter, event 2", "Winter, event 3", "Fridays", "Fridays"]
+
+
+@pytest.mark.parametrize("leave", [attendance.drop, attendance.mark_no_show])
+def test_a_finalist_who_leaves_is_replaced_by_the_next(season, cast, as_user, leave):
+    count(season, ABCD)
+    final, browser = seed(season, 3), as_user(cast.organiser)
+    leave(entry=entry(final, "B"), by=SYSTEM)
+    page = browser.get(season.get_absolute_url()).text
+    assert ("The table has changed" in page, "B has left Winter: the final" in page) == (False, True)
+    url = f"/leagues/{season.code}/divisions/{season.divisions.get().pk}/final/"
+    offered = browser.get(url).context["form"].initial
+    assert (offered["size"], offered["without"]) == (3, ["B"])
+    browser.post(url, offered)
+    assert seeds(final) == ["A", "C", "D"]
+    assert "has left" not in browser.get(season.get_absolute_url()).text
+
+
+def test_a_no_show_who_is_seeded_again_plays(season):
+    count(season, BAC)
+    attendance.mark_no_show(entry=entry(seed(season, 2), "B"), by=SYSTEM)
+    assert seed(season, 2).entries.playing().count() == 2
 
 
 def test_two_organisers_seed_one_final(transactional_db, season):

@@ -138,14 +138,21 @@ def test_a_rank_is_one_more_than_the_number_of_rivals_who_are_ahead(drawn):
     points = {n: sum(3 if x > y else x == y for _, x, y in own[n]) for n in own}
 
     def key(n):
-        among = sum((x > y) - (x < y) for rival, x, y in own[n] if points[rival] == points[n])
-        return points[n], among, sum(x > y for _, x, y in own[n]), sum(x - y for _, x, y in own[n])
+        level = [each for each in own if points[each] == points[n]]
+        net = {m: sum((x > y) - (x < y) for rival, x, y in own[m] if rival in level) for m in level}
+        met = {(m, rival) for m in level for rival, _, _ in own[m]}
+        steps_down = sum(
+            all((high, low) in met for high in level for low in level if net[high] >= bar > net[low])
+            for bar in set(net.values())
+            if bar > net[n]
+        )
+        return points[n], -steps_down, sum(x > y for _, x, y in own[n]), sum(x - y for _, x, y in own[n])
 
     showings = [showing for match in matches for showing in Result(*match).showings()]
     given_lines = []
     for n in own:
         seen = [each for each in showings if each.player == n]
-        outing = Outing(0, seen, for_matches=points[n], record=Record.of(seen))
+        outing = Outing(0, seen, for_matches=points[n], record=Record.of(seen), meetings=seen)
         given_lines.append(Line(Player(pk=n), [outing], [], None))
     found = {line.contender.pk: line.rank for line in ranked(Season(kind="fixtures", code="x"), given_lines)}
     assert found == {n: 1 + sum(key(rival) > key(n) for rival in own) for n in own}

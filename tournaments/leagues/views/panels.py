@@ -2,9 +2,11 @@
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from foundation.accounts.actors import links_of
 from tournaments.events.models import Event, Match, Organisation, Player, Role
+from tournaments.leagues.fixtures import lacks_fixtures
 from tournaments.leagues.models import Claim, Leg, Season
 
 
@@ -36,6 +38,12 @@ def fixture_of_match(request: HttpRequest, match: Match) -> str:
     if leg is None or match.round.due is None:
         return ""
     return render_to_string("leagues/match_panel.html", {"match": match, "season": leg.season}, request)
+
+
+def where_fixtures_are_paired(event: Event) -> str:
+    """Once they all are, whatever follows them is paired on the event's own page."""
+    leg = event.legs.filter(part=Leg.Part.FIXTURES).select_related("season").first()
+    return reverse("season-fixtures", args=[leg.season.code]) if leg and lacks_fixtures(event) else ""
 
 
 def leagues_of_organisation(request: HttpRequest, organisation: Organisation) -> str:

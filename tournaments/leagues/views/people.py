@@ -3,10 +3,12 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from foundation.accounts.actors import user_of
+from foundation.locks import lock_row, require_unchanged
 from foundation.ui.actions import action
 from foundation.ui.pages import bound, cleaned, page_of, refusals_on
 from tournaments.events import penalties, roster
@@ -46,7 +48,7 @@ def player(request: HttpRequest, pk: int, form: PlayerForm | None = None) -> Htt
         player=player_,
         is_own=is_own,
         penalties=penalties.history_of(player_) if sees_penalties else None,
-        edit_form=form or PlayerForm(initial=vars(player_)),
+        edit_form=form or PlayerForm(player=player_),
         claim_form=ClaimForm(),
         own_claim=user and player_.claims.filter(user=user).first(),
         own_player=user and claims.own_player(player_, user),
@@ -58,10 +60,14 @@ def player(request: HttpRequest, pk: int, form: PlayerForm | None = None) -> Htt
 def edit_player(request: HttpRequest, pk: int) -> HttpResponse:
     player_ = get_object_or_404(Player, pk=pk)
     require_role(request.user, player_.organisation, Role.ORGANISER)
-    form = bound(PlayerForm, request, initial=vars(player_))
+    form = bound(PlayerForm, request, player=player_)
     if form.is_valid():
-        with refusals_on(form, "name"):
-            roster.edit_player(player=player_, **form.cleaned_data, by=request.user)
+        with refusals_on(form, "name"), transaction.atomic():
+            given = dict(form.cleaned_data)
+            roster.lock_roster(player_.organisation)
+            lock_row(player_)
+            require_unchanged(form.as_edited(player_), given.pop("seen"))
+            roster.edit_player(player=player_, **given, by=request.user)
             return redirect(player_)
     return player(request, pk, form)
 

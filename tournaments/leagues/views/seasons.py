@@ -13,10 +13,10 @@ from tournaments.leagues import charts, finals, seasons
 from tournaments.leagues.changing import log_of
 from tournaments.leagues.contenders import held_by
 from tournaments.leagues.exports import table_csv
-from tournaments.leagues.forms import NewSeasonForm, NextSeasonForm, SeasonForm
-from tournaments.leagues.legs import counted_legs, next_date
+from tournaments.leagues.forms import NewSeasonForm, NextSeasonForm, SettingsForm
+from tournaments.leagues.legs import counted_legs, next_date, unfinished_legs
 from tournaments.leagues.models import Season
-from tournaments.leagues.schedule import own_fixtures
+from tournaments.leagues.schedule import disputes_for, own_fixtures
 from tournaments.leagues.succession import follow_season
 from tournaments.leagues.tables import tables_of
 from tournaments.leagues.views import own_season_at, season_at, season_page
@@ -62,8 +62,11 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
             for each in tables
         ],
         out_of_step=[each for each in tables if finals.is_out_of_step(each)],
+        withdrawals=[(each, gone) for each in tables if (gone := finals.withdrawn(each))],
+        unfinished=unfinished_legs(season),
+        disputes=disputes_for(season, request.user),
         mine=held_by(request.user, season),
-        own_fixtures=[each for each in own_fixtures(season, request.user) if not each.match.source][:3],
+        own_fixtures=[each for each in own_fixtures(season, request.user) if each.state != "decided"][:3],
         coming=counted_legs(season).exclude(event__state=Event.State.FINISHED),
         adjustments=season.adjustments.select_related(season.noun),
         rules=rules_of(season),
@@ -96,7 +99,7 @@ def season_log(request: HttpRequest, code: str) -> HttpResponse:
 
 def settings(request: HttpRequest, code: str) -> HttpResponse:
     season = own_season_at(request, code)
-    form = bound(SeasonForm, request, instance=season_at(request, code))  # a form writes on its instance
+    form = bound(SettingsForm, request, instance=season_at(request, code))  # a form writes on its instance
     if form.is_valid():
         with refusals_on(form):
             seasons.change_season(season=season_at(request, code), **form.cleaned_data, by=request.user)
