@@ -1,7 +1,9 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.events.views import (
+    bracket,
     entries,
+    entry_page,
     events,
     judges,
     matches,
@@ -16,7 +18,7 @@ from tournaments.events.views import (
 )
 
 _of_an_entry = [
-    path("", entries.entry_page, name="entry"),
+    path("", entry_page.entry_page, name="entry"),
     path("change/", entries.change, name="entry-change"),
     path("tick/", entries.tick, name="entry-tick"),
     path("drop/", entries.drop, name="entry-drop"),
@@ -48,7 +50,7 @@ _of_an_event: list[URLPattern | URLResolver] = [
     path("judges/", judges.queue_page, name="event-judges"),
     path("judges/pick/", judges.pick_a_deck, name="event-pick-deck"),
     path("standings/", tables.standings_page, name="event-standings"),
-    path("bracket/", tables.bracket_page, name="event-bracket"),
+    path("bracket/", bracket.bracket_page, name="event-bracket"),
     path("decks/", tables.decks_page, name="event-decks"),
     path("share/", tables.share_page, name="event-share"),
     path("export/<str:file>", tables.export, name="event-export"),

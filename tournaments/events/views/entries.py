@@ -1,10 +1,9 @@
-"""The desk, where players come and go, and an entry's page."""
+"""The desk, where players come and go."""
 
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 
 from foundation.accounts.actors import user_of
 from foundation.accounts.links import keep_link
@@ -13,9 +12,8 @@ from foundation.ui.pages import bound, cleaned, page_of, refusals_on
 from foundation.wording import counted
 from tournaments.events import attendance, entries, roster
 from tournaments.events.access import require_organiser
-from tournaments.events.forms.entries import DetailsForm, EntrantsForm, LineupForm, SignUpForm, TickForm
-from tournaments.events.models import Entry, Event, Match, Seat
-from tournaments.events.standings import COLUMNS, placings_of, workings_of
+from tournaments.events.forms.entries import DetailsForm, EntrantsForm, SignUpForm, TickForm
+from tournaments.events.models import Entry, Event, Seat
 from tournaments.events.views.finding import entry_at, event_at, frame, search_of
 from tournaments.events.views.phone import phone_address
 
@@ -65,41 +63,6 @@ def welcome(request: HttpRequest, seat: Seat) -> HttpResponse:
     if seat.entry.is_playing:
         messages.success(request, "You are in.")
     return redirect(phone_address(seat))
-
-
-def entry_page(request: HttpRequest, code: str, pk: int) -> HttpResponse:
-    entry = entry_at(request, code, pk)
-    event, reader = entry.event, request.user
-    context, is_own = frame(request, event), entry.belongs_to(reader)
-    row = next((row for row in placings_of(event) if row.entry == entry), None)
-    names = dict(event.entries.values_list("pk", "name"))
-    context |= {
-        "entry": entry,
-        "row": row if event.state != Event.State.OPEN else None,
-        "may_manage": event.state != Event.State.FINISHED and (is_own or context["is_staff"]),
-        "seats": [
-            {
-                "seat": seat,
-                "is_mine": seat.belongs_to(reader),
-                "shows_list": (shows := seat.shows_its_list_to(reader)),
-                "contents": seat.revision.contents(event.format) if shows and seat.revision else None,
-            }
-            for seat in sorted(entry.seats.all(), key=lambda seat: (seat.has_left, seat.number or 99))
-        ],
-        "matches": Match.objects.visible_to(reader).published().of(entry),
-        "workings": [
-            (
-                COLUMNS[each.key],
-                COLUMNS[each.key].shown(float(each.value)),
-                [(names[int(t.player)], t, COLUMNS[each.key].shown(float(t.value))) for t in each.terms],
-            )
-            for each in (workings_of(entry) if row else ())
-        ],
-        "details_form": DetailsForm(entry=entry),
-        "lineup_form": LineupForm(entry=entry),
-        "invitation": request.build_absolute_uri(reverse("team-invitation", args=[entry.invitation])),
-    }
-    return render(request, "events/entry.html", context)
 
 
 @action

@@ -9,10 +9,10 @@ from tournaments.events.access import require_judge
 from tournaments.events.models import Entry, Event, Match, Round, Seat
 from tournaments.events.progress import resting_in
 from tournaments.events.standings import placings_of
+from tournaments.events.views.bracket import bracket_of
 from tournaments.events.views.finding import asked_round, event_at, frame, version_of
 from tournaments.events.views.overview import BOARDS
 from tournaments.events.views.phone import private_address
-from tournaments.events.views.tables import bracket_of
 
 
 def _published(request: HttpRequest, event: Event) -> Round | None:

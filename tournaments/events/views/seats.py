@@ -32,20 +32,29 @@ def seat_page(request: HttpRequest, pk: int) -> HttpResponse:
             messages.success(request, f"Registered the deck of {seat}.{waits}")
             return redirect(seat)
     is_on = event.state != Event.State.FINISHED
-    contents = seat.revision.contents(event.format) if seat.revision else None
     # A link is for one event, and anybody may enter as a guest under a name: it opens no earlier history.
     history = penalties.history_of(seat.player)
     is_known = is_staff or seat.player.user == request.user
     context = {
         "seat": seat,
         "form": form if form.errors or (is_on and (is_staff or seat.is_open_to_a_deck)) else None,
-        "contents": contents,
-        "problems": contents.verdict(event.date).problems if contents and is_on else (),
+        **deck_of(seat),
         "private_address": private_address(request, seat),
         "penalties": history if is_known else history.filter(seat=seat),
         "penalty_form": PenaltyForm() if is_staff and is_on else None,
     }
     return render(request, "events/seat.html", frame(request, event) | context)
+
+
+def deck_of(seat: Seat) -> dict[str, object]:
+    """With what has made it illegal since it was registered, while that still matters."""
+    event = seat.event
+    contents = seat.revision.contents(event.format) if seat.revision else None
+    is_on = event.state != Event.State.FINISHED
+    return {
+        "contents": contents,
+        "problems": contents.verdict(event.date).problems if contents and is_on else (),
+    }
 
 
 def _register(request: HttpRequest, seat: Seat, given: dict[str, Any]) -> None:
