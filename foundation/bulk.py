@@ -33,3 +33,11 @@ def upsert(
                 + (f"DO UPDATE SET {changes}" if others else "DO NOTHING"),
                 list(chain.from_iterable(batch)),  # type: ignore[arg-type]
             )
+
+
+def refresh_statistics(*changed: type[models.Model]) -> None:
+    """Until PostgreSQL gets round to it, it plans for a table's old size, and a join can take minutes."""
+    if connection.vendor == "postgresql":
+        tables = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in changed)
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE {tables}")

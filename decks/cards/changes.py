@@ -11,11 +11,12 @@ from django.db import models
 from decks.cards.models import Card, CardSet, Entry, Library, Printing, Term
 from decks.cards.search import index
 from decks.cards.statements import Statements
-from foundation.bulk import batches, upsert
+from foundation.bulk import batches, refresh_statistics, upsert
 from foundation.wording import short_code
 
 _PLAIN = ("name_key", "key", "name", "automation", "image", "printed_text")
 _JSON = ("facts", "numbers", "sets", "eras", "abilities")
+_MANY_PRINTINGS = 200
 
 
 def _as_json(value: object) -> str:
@@ -77,6 +78,8 @@ class Changes:
             for row in self.printings
         )
         upsert(Printing, ["game", "number"], ["card_id", "card_set_id", "statements"], printings)
+        if len(self.printings) >= _MANY_PRINTINGS:
+            refresh_statistics(CardSet, Card, Entry, Printing)
         for batch in batches(self.removed):
             Card.objects.filter(pk__in=batch).delete()
         upsert(Term, ["game", "key", "value"], [], ((game, *term) for term in sorted(self.terms)))
