@@ -9,7 +9,7 @@ from decks.formats.models import Format
 from decks.formats.rules import Quota, Rules, Unity, Zone
 from decks.games.registry import GAMES
 from foundation.locks import fingerprint
-from foundation.ui.forms import ReplacingForm
+from foundation.ui.forms import ReplacingForm, date_input
 
 
 class FormatField(forms.ModelChoiceField[Format]):
@@ -131,7 +131,7 @@ class FormatForm(ReplacingForm):
 
 
 class ListForm(ReplacingForm):
-    starts = forms.DateField(label="In force from", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    starts = forms.DateField(label="In force from", widget=date_input())
     text = forms.CharField(
         label="Restrictions",
         max_length=100_000,

@@ -13,3 +13,9 @@ def audit(by: Actor, verb: str, subject: models.Model | None, **details: object)
         subject_id=str(subject.pk) if subject else "",
         details=details,
     )
+
+
+def log_of(subject: models.Model) -> models.QuerySet[AuditEntry]:
+    """Newest first."""
+    entries = AuditEntry.objects.filter(subject_type=subject._meta.label_lower, subject_id=str(subject.pk))
+    return entries.select_related("user").order_by("-pk")

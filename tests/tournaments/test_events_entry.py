@@ -4,10 +4,10 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from foundation.accounts.actors import SYSTEM
+from foundation.audit.services import log_of
 from foundation.errors import Refused, Unconfirmed
 from tests.tournaments.running import entry, guest, match_of, pair, play, seat, statuses, tables, win
 from tournaments.events import attendance, entries, rounds, services
-from tournaments.events.log import log_of
 from tournaments.events.standings import standings_of
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
+from foundation.audit.services import log_of
 from foundation.errors import Conflict, Refused
 from tests.tournaments.running import guest, match_of, pair, points, seat, win
 from tournaments.events import judging, results, services
-from tournaments.events.log import log_of
 from tournaments.events.models import Event
 from tournaments.events.standings import standings_of
 

@@ -8,10 +8,10 @@ import pytest
 from django.utils import timezone
 
 from foundation.accounts.actors import SYSTEM
+from foundation.audit.services import log_of
 from foundation.errors import Conflict, Refused, Unconfirmed
 from tests.tournaments.running import entry, finish_round, match_of, pair, placings, play, points, tables, win
 from tournaments.events import attendance, editing, entries, judging, rounds
-from tournaments.events.log import log_of
 from tournaments.events.models import Match
 from tournaments.events.standings import standings_of, workings_of
 

@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from decks.formats.models import Format
 from foundation.accounts.actors import SYSTEM
+from foundation.audit.services import log_of
 from foundation.errors import Refused
 from tests.tournaments.running import pair, play, points
 from tournaments.events import entries, organisations, roster, services
-from tournaments.events.log import log_of
 from tournaments.events.models import Event, Organisation
 from tournaments.events.presets import PRESETS
 

@@ -6,7 +6,7 @@ from foundation.errors import Unreadable
 from foundation.files.delimited import as_csv
 from foundation.files.text import Source
 from tests.data import workbook
-from tournaments.events.results_file import COLUMNS, read_cut, read_results, rows_of
+from tournaments.events.results_file import COLUMNS, read_results, read_stages, rows_of
 from tournaments.swiss.results import Result
 
 HEADER = "round,player_a,player_b,wins_a,wins_b,draws"
@@ -60,7 +60,8 @@ def test_round_numbers_only_give_the_order():
 
 def test_the_cut_is_read_apart():
     both = source("1,A,B,2,0,0,swiss", "1,B,A,2,1,0,Cut", header=f"{HEADER},stage")
-    assert (read_results(both), read_cut(both)) == ([[Result("A", "B", 2, 0)]], [[Result("B", "A", 2, 1)]])
+    assert read_stages(both) == ([[Result("A", "B", 2, 0)]], [[Result("B", "A", 2, 1)]])
+    assert read_results(both) == [[Result("A", "B", 2, 0)]]
 
 
 @pytest.mark.parametrize(

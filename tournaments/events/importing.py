@@ -27,7 +27,7 @@ from tournaments.events.models import (
 )
 from tournaments.events.names import key_of, tidy
 from tournaments.events.places import Place, read_places
-from tournaments.events.results_file import read_cut, read_results
+from tournaments.events.results_file import read_stages
 from tournaments.events.seating import seat
 from tournaments.events.services import create_event
 from tournaments.events.standings import standings_of
@@ -49,7 +49,7 @@ def import_event(
     **chosen: Any,
 ) -> Event:
     """It arrives finished. Its names are the roster's players, or its teams where `chosen` says teams."""
-    rounds, cut = read_results(source), read_cut(source)
+    rounds, cut = read_stages(source)
     names = _names([*rounds, *cut])
     _require_usable(source, names, cut)
     event = create_event(

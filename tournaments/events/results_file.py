@@ -32,9 +32,10 @@ def read_results(source: Source) -> list[list[Result]]:
     return _rounds([match for match in _matches(source) if not match.is_cut])
 
 
-def read_cut(source: Source) -> list[list[Result]]:
-    """Likewise, the rounds whose `stage` is `cut`."""
-    return _rounds([match for match in _matches(source) if match.is_cut])
+def read_stages(source: Source) -> tuple[list[list[Result]], list[list[Result]]]:
+    """Those, and the rounds whose `stage` is `cut`."""
+    matches = list(_matches(source))
+    return _rounds([m for m in matches if not m.is_cut]), _rounds([m for m in matches if m.is_cut])
 
 
 def rows_of(round_number: int, result: Result) -> list[int | str | None]:

@@ -37,6 +37,11 @@ def time_zones() -> list[str]:
     return sorted(available_timezones() | {"UTC"})
 
 
+def require_time_zone(name: str) -> None:
+    if name not in time_zones():
+        raise Refused(f"“{name}” is not a time zone. Give one such as Europe/London.")
+
+
 def settle(event: Event) -> None:
     """Fill in the settings that follow from others, and refuse those that cannot go together."""
     try:
@@ -45,8 +50,7 @@ def settle(event: Event) -> None:
         raise Refused(
             " ".join(f"{_label(f)}: {' '.join(m)}" for f, m in error.message_dict.items())
         ) from None
-    if event.time_zone not in time_zones():
-        raise Refused(f"“{event.time_zone}” is not a time zone. Give one such as Europe/London.")
+    require_time_zone(event.time_zone)
     if not re.fullmatch(r"[0-9]+/[1-9][0-9]*|[0-9]*\.?[0-9]+", event.floor) or Fraction(event.floor) > 1:
         raise Refused("The least win rate is from 0 to 1, such as 1/3 or 0.33.")
     if event.structure == Event.Structure.CUT_ONLY and not event.has_cut:

@@ -1,9 +1,6 @@
 """How every change to a season begins and ends. Locks are taken in the order season, event, roster."""
 
-from django.db.models import QuerySet
-
 from foundation.accounts.actors import Actor
-from foundation.audit.models import AuditEntry
 from foundation.audit.services import audit
 from foundation.errors import Refused
 from foundation.locks import lock_row
@@ -34,8 +31,3 @@ def lock_division(division: Division, by: Actor) -> Season:
 def log(by: Actor, season: Season, verb: str, what: object = "") -> None:
     """`what` finishes the sentence that the verb begins."""
     audit(by, verb, season, what=str(what))
-
-
-def log_of(season: Season) -> QuerySet[AuditEntry]:
-    entries = AuditEntry.objects.filter(subject_type=season._meta.label_lower, subject_id=str(season.pk))
-    return entries.select_related("user").order_by("-pk")

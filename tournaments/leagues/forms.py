@@ -7,7 +7,7 @@ from django.utils import timezone
 from decks.formats.forms import FormatField
 from foundation.accounts.models import User
 from foundation.locks import fingerprint
-from foundation.ui.forms import ReplacingForm
+from foundation.ui.forms import ReplacingForm, date_input, moment_input
 from tournaments.events.limits import MAX_CUT, MAX_NOTE_LENGTH, MAX_ROUNDS
 from tournaments.events.models import Event, Organisation, Player
 from tournaments.events.names import MAX_NAME_LENGTH
@@ -21,14 +21,6 @@ from tournaments.leagues.tables import Table
 from tournaments.leagues.wording import placing_bands
 
 _BAND = re.compile(r"([0-9]{1,4})(?:x([0-9]{1,3}))?")
-
-
-def _date() -> forms.DateInput:
-    return forms.DateInput({"type": "date"}, "%Y-%m-%d")
-
-
-def _moment() -> forms.DateTimeInput:
-    return forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
 
 
 def _roster_name(label: str, **options: Any) -> forms.CharField:
@@ -72,7 +64,7 @@ class SeasonForm(forms.ModelForm[Season]):
     class Meta:
         model = Season
         fields = SETTINGS
-        widgets = {"about": forms.Textarea({"rows": 3}), "ends": _date()}
+        widgets = {"about": forms.Textarea({"rows": 3}), "ends": date_input()}
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -120,7 +112,7 @@ class NextSeasonForm(forms.Form):
 
 class NewEventForm(forms.Form):
     name = forms.CharField(max_length=80, required=False)
-    date = forms.DateField(required=False, widget=_date())
+    date = forms.DateField(required=False, widget=date_input())
 
 
 class ImportForm(forms.Form):
@@ -128,7 +120,7 @@ class ImportForm(forms.Form):
         label="Results file", help_text="A row a match: round, player_a, player_b, wins_a, wins_b, draws."
     )
     name = forms.CharField(label="Its name", max_length=80, required=False)
-    date = forms.DateField(label="Played on", initial=timezone.localdate, widget=_date())
+    date = forms.DateField(label="Played on", initial=timezone.localdate, widget=date_input())
 
 
 class _EventField(forms.ModelChoiceField[Event]):
@@ -169,20 +161,20 @@ class AdjustmentForm(forms.Form):
 
 
 class PairForm(forms.Form):
-    first_due = forms.DateTimeField(label="First deadline", widget=_moment())
+    first_due = forms.DateTimeField(label="First deadline", widget=moment_input())
     days = forms.IntegerField(label="Days a round", initial=7, min_value=1, max_value=MAX_DAYS_A_ROUND)
     confirmed = forms.BooleanField(label="Begin without those who are not ready", required=False)
 
 
 class DeadlineForm(forms.Form):
     number = forms.IntegerField(min_value=1, max_value=MAX_ROUNDS, widget=forms.HiddenInput)
-    due = forms.DateTimeField(label="New deadline", widget=_moment())
+    due = forms.DateTimeField(label="New deadline", widget=moment_input())
     and_later = forms.BooleanField(label="Move the later rounds by as much", required=False)
 
 
 class FinalForm(ReplacingForm):
     size = forms.IntegerField(label="Places", min_value=2, max_value=MAX_CUT)
-    date = forms.DateField(widget=_date())
+    date = forms.DateField(widget=date_input())
     shape = forms.ChoiceField(label="Played as", choices=finals.Shape)
     best_of = forms.TypedChoiceField(label="Matches", choices=Event.BestOf, coerce=int)
 

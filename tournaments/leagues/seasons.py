@@ -15,7 +15,7 @@ from tournaments.events.access import require_role
 from tournaments.events.models import Event, Organisation, Role
 from tournaments.events.organisations import own_organisation
 from tournaments.events.services import finish_event
-from tournaments.events.settings import time_zones
+from tournaments.events.settings import require_time_zone
 from tournaments.leagues import divisions, fixtures
 from tournaments.leagues.changing import lock_open, lock_season, log
 from tournaments.leagues.models import MAX_PLACINGS, MAX_POINTS, Leg, Season
@@ -58,8 +58,7 @@ def _set(season: Season, chosen: dict[str, object]) -> None:
     except ValidationError as error:
         faults = (f"{capfirst(_label(name))}: {' '.join(said)}" for name, said in error.message_dict.items())
         raise Refused(" ".join(faults)) from None
-    if season.time_zone not in time_zones():
-        raise Refused(f"“{season.time_zone}” is not a time zone. Give one such as Europe/London.")
+    require_time_zone(season.time_zone)
     if (season.format.rules.partners > 1) != season.is_for_teams:
         raise Refused(f"{season} is a league of {season.noun}s, and {season.format} is not for them.")
     if season.has_fixtures:

@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from foundation.accounts.actors import SYSTEM
+from foundation.audit.services import log_of
 from foundation.errors import Refused, Unconfirmed
 from tests.tournaments.leagues.seasons import between, lines, place, table
 from tests.tournaments.running import guest, match_of, play, seat, tables, together, win
 from tournaments.events import attendance, entries, hooks, results, rounds, services
-from tournaments.events.log import log_of
 from tournaments.events.models import Event, Match, Round
 from tournaments.leagues import deadlines, divisions, fixtures, schedule, seasons, tasks
 from tournaments.leagues.adjustments import adjust

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from foundation.accounts.actors import SYSTEM
+from foundation.audit.services import log_of
 from foundation.errors import Refused
 from tests.tournaments.leagues.seasons import (
     ABCD,
@@ -27,7 +28,6 @@ from tournaments.events import entries, penalties, services
 from tournaments.events.models import Player
 from tournaments.leagues import charts, divisions, legs, seasons
 from tournaments.leagues.adjustments import adjust, withdraw_adjustment
-from tournaments.leagues.changing import log_of
 from tournaments.leagues.models import Season
 from tournaments.leagues.outings import Outing, Record
 from tournaments.leagues.ranking import Line, ranked

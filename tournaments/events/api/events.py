@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from foundation.api import valid_input
+from foundation.audit.services import log_of
 from foundation.files.text import read_upload
 from foundation.ui.pages import attachment
 from tournaments.events import (
@@ -32,7 +33,6 @@ from tournaments.events.api.entry_serializers import (
 )
 from tournaments.events.api.matches import CallSerializer
 from tournaments.events.api.penalties import PenaltySerializer
-from tournaments.events.log import log_of
 from tournaments.events.models import Call, Event, Penalty
 from tournaments.events.standings import placings_of, standings_of
 

@@ -10,7 +10,7 @@ from decks.formats.forms import FormatField
 from decks.formats.models import Format
 from foundation.errors import Refused
 from foundation.locks import fingerprint
-from foundation.ui.forms import ReplacingForm
+from foundation.ui.forms import ReplacingForm, date_input, moment_input
 from tournaments.events import settings
 from tournaments.events.entrants import pasted
 from tournaments.events.limits import MAX_ENTRIES
@@ -21,9 +21,9 @@ from tournaments.events.presets import PRESETS
 from tournaments.events.services import settings_of
 
 _WIDGETS: dict[str, forms.Widget] = {
-    "date": forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+    "date": date_input(),
     "start": forms.TimeInput({"type": "time"}, "%H:%M"),
-    "deck_deadline": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+    "deck_deadline": moment_input(),
     "about": forms.Textarea({"rows": 2}),
 }
 

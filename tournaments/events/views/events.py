@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from foundation.accounts.actors import require_user, user_of
+from foundation.audit.services import log_of
 from foundation.files.text import read_upload
 from foundation.locks import lock_row, require_unchanged
 from foundation.ui.actions import action
@@ -15,7 +16,6 @@ from tournaments.events import results_file, services
 from tournaments.events.access import require_judge, require_organiser
 from tournaments.events.forms.events import ImportForm, NewEventForm, SettingsForm, as_edited
 from tournaments.events.importing import import_event
-from tournaments.events.log import log_of
 from tournaments.events.models import Event, Invitation, Seat
 from tournaments.events.organisations import run_by
 from tournaments.events.presets import PRESETS

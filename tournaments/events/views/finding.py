@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from tournaments.events.log import log_of
+from foundation.audit.services import log_of
 from tournaments.events.models import Call, Entry, Event, Match, Role, Round, Seat
 
 

@@ -6,11 +6,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
 
 from foundation.accounts.actors import require_user
+from foundation.audit.services import log_of
 from foundation.ui.actions import action
 from foundation.ui.pages import attachment, bound, page_of, refusals_on
 from tournaments.events.models import Event, Organisation
 from tournaments.leagues import charts, finals, seasons
-from tournaments.leagues.changing import log_of
 from tournaments.leagues.contenders import held_by
 from tournaments.leagues.exports import table_csv
 from tournaments.leagues.forms import NewSeasonForm, NextSeasonForm, SettingsForm
