@@ -8,6 +8,7 @@ from typing import Any, Final, Literal, NamedTuple
 from msgspec import Struct
 
 from decks.games.fields import Facts, Field
+from decks.games.rulebooks import Rulebook, ShippedRuling, read_rulebook, read_rulings
 from engine.core.decks import Definition
 
 Automation = Literal["vanilla", "authored", "unsupported"]
@@ -90,7 +91,8 @@ class Game:
     slug: str
     name: str
     short_name: str
-    folder: Traversable  # holds formats.toml, and checksums.txt if there are public lists
+    folder: Traversable  # holds formats.toml, rulebook.toml, rulings/, and checksums.txt for public lists
+    rule_sets: tuple[str, ...]  # the engine's names for the ways in which it plays the game
     face_template: str
     board_template: str
     stylesheet: str
@@ -109,6 +111,13 @@ class Game:
     starter_decks: tuple[StarterDeck, ...] = ()
     public_lists: tuple[PublicList, ...] = ()
     is_home_made = False  # its cards need no number, and every player may add their own
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return read_rulebook(self.folder / "rulebook.toml")
+
+    def shipped_rulings(self) -> list[ShippedRuling]:
+        return read_rulings(self.folder / "rulings")
 
     @cached_property
     def field_of(self) -> dict[str, Field]:
@@ -182,5 +191,5 @@ class Game:
         return ""
 
     def board(self, view: Any) -> dict[str, object]:
-        """The context of `board_template`, from the engine's view."""
+        """The context of `board_template`, from a view. The page adds `names`, by seat, and `library`."""
         raise NotImplementedError

@@ -18,6 +18,7 @@ class Definition(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_u
     automated: bool = True
 
 
+D = TypeVar("D", bound=Definition)
 D_co = TypeVar("D_co", bound=Definition, covariant=True)
 Count = Annotated[int, Meta(ge=1, le=MAX_DECK_SIZE)]
 

@@ -11,6 +11,15 @@ class Malformed(EngineError):
     """A record, deck or position that cannot be understood."""
 
 
+class BadPosition(Malformed):
+    """A position that is written wrongly, or that no game could reach."""
+
+    def __init__(self, place: str, reason: str) -> None:
+        super().__init__(f"{place}: {reason}")
+        self.place = place
+        self.reason = reason
+
+
 class IllegalAction(EngineError):
     """A well-formed action that the rules forbid here."""
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, Final, Generic
 
-from engine.core.decks import Deck, require_playable
+from engine.core.decks import D, Deck, require_playable
 from engine.core.errors import IllegalAction, Malformed
 from engine.core.messages import CONCEDE, TIME_OUT, UNFINISHED, Action, Decision, Event, Outcome
 from engine.core.randomness import Stream, derive
-from engine.core.rules import D, RuleSet, S, V
+from engine.core.rules import RuleSet, S, V
 
 MAX_ACTIONS: Final = 10_000
 # Mandatory abilities can set each other off for ever without asking anybody anything.

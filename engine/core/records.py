@@ -1,6 +1,5 @@
 """A game as a self-contained, versioned JSON file."""
 
-import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, Final, Generic
@@ -8,14 +7,13 @@ from typing import Any, Final, Generic
 import msgspec
 from msgspec import Struct
 
-from engine.core.decks import Count, Deck
+from engine.core.decks import Count, D, Deck
 from engine.core.errors import Malformed
+from engine.core.files import FileKind, Header
 from engine.core.game import AnyGame, AnyRules
 from engine.core.messages import Action, Event, Outcome
-from engine.core.rules import D
 
-FORMAT: Final = "cardsite-record"
-VERSION: Final = 1
+RECORD: Final = FileKind("game record", format="cardsite-record", version=1)
 MAX_BYTES: Final = 10_000_000
 
 
@@ -25,13 +23,7 @@ class DeckList(Struct, frozen=True, forbid_unknown_fields=True):
     roles: dict[str, tuple[str, ...]] = {}
 
 
-class _Header(Struct, frozen=True):
-    format: str
-    version: int
-    rules: str
-
-
-class Record(_Header, Generic[D], frozen=True):
+class Record(Header, Generic[D], frozen=True):
     seed: str
     first: int | None
     cards: tuple[D, ...]
@@ -65,8 +57,8 @@ def record_of(game: AnyGame, decks: Sequence[Deck[D]], seed: str, first: int | N
     """The record of a game that was started with these arguments."""
     cards = {card.key: card for deck in decks for card, _ in deck.cards}
     return Record(
-        FORMAT,
-        VERSION,
+        RECORD.format,
+        RECORD.version,
         game.rules.name,
         seed,
         first,
@@ -98,32 +90,5 @@ def encode(record: Record[D]) -> bytes:
 
 
 def decode(text: str, rule_sets: Mapping[str, AnyRules]) -> Record[Any]:
-    try:
-        header = msgspec.json.decode(text, type=_Header)
-        if header.format != FORMAT:
-            raise Malformed(f"This is no game record: its `format` is not “{FORMAT}”.")
-        if not 1 <= header.version <= VERSION:
-            raise Malformed(
-                f"The record is of version {header.version}; this Cardsite reads up to {VERSION}."
-            )
-        if header.rules not in rule_sets:
-            raise Malformed(f"The record is of an unknown rule set, “{header.rules}”.")
-        card_type = rule_sets[header.rules].card_type
-        return msgspec.json.decode(text, type=Record[card_type])  # type: ignore[valid-type]
-    except msgspec.ValidationError as error:
-        raise Malformed(f"This is no usable game record: {error}.") from None
-    except msgspec.DecodeError as error:
-        raise Malformed(f"{_line_of_fault(text)}{error}.") from None
-    except RecursionError:
-        raise Malformed("The record is nested too deeply.") from None
-
-
-def _line_of_fault(text: str) -> str:
-    # msgspec gives a byte offset at best; the standard library gives the line.
-    try:
-        json.loads(text)
-    except json.JSONDecodeError as error:
-        return f"line {error.lineno}: "
-    except (RecursionError, ValueError):
-        pass
-    return ""
+    rules = RECORD.rules_of(text, rule_sets)
+    return RECORD.read(text, Record[rules.card_type])  # type: ignore[name-defined]

@@ -1,46 +1,50 @@
-"""What a game must supply to be played, recorded and narrated."""
+"""What a game must supply to be played, recorded, set up from a position and narrated."""
 
 from collections.abc import Mapping, Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
-from msgspec import Struct
-
-from engine.core.decks import Deck, Definition
+from engine.core.boards import Board, Pool
+from engine.core.decks import D, Deck
 from engine.core.errors import IllegalAction
 from engine.core.messages import Action, Decision, Event
+from engine.core.narration import Line
 from engine.core.seating import Seating
 from engine.core.state import State
 
-D = TypeVar("D", bound=Definition)
 S = TypeVar("S", bound=State)
 V = TypeVar("V")
 
-
-class Line(Struct, frozen=True):
-    """An event in words. Card names stand apart from the prose, so that a page can link them."""
-
-    parts: tuple[str | Definition, ...]
-    rule: str = ""
-    tone: str = ""  # "attack", "harm" and "luck" deserve emphasis
-    card_text: str = ""  # of the ability that the line is about
-
-    def __str__(self) -> str:
-        prose = "".join(part if isinstance(part, str) else part.name for part in self.parts)
-        return f"{prose} {self.card_text}".rstrip()
+# A tuple holds the keys of a pile's cards, in no order.
+Fact: TypeAlias = bool | int | str | tuple[str, ...]
 
 
 class RuleSet(Generic[D, S, V]):
     name: str
     seating: Seating
     card_type: type[D]
-    reference: Mapping[str, str]  # rule id to a summary
+    board_type: type[Board]
     concession_rule: str
+    starter_cards: Mapping[str, D]  # by key
+    unknown_card: D  # stands in for a card that a position does not name. It does nothing and is never played
+    with_closed_hands: str | None = None  # the rule set in which partners do not see each other's hands
 
     def set_up(self, decks: Sequence[Deck[D]], seed: str, first: int) -> S:
         raise NotImplementedError
 
+    def lay_out(self, board: Any, pool: Pool[D], seed: str) -> S:
+        """The state of a `board_type`. Raises BadPosition where no game could have reached it."""
+        raise NotImplementedError
+
     def view(self, state: S, seat: int | None) -> V:
         """All that a seat may know; with no seat, all that a spectator may."""
+        raise NotImplementedError
+
+    def open_view(self, state: S) -> V:
+        """The table with every hand face up, for a position. Never for a player or a bot."""
+        raise NotImplementedError
+
+    def facts(self, state: S, seat: int | None) -> dict[str, Fact]:
+        """What a position may expect of a seat, or of the game. Files hold these names: remove none."""
         raise NotImplementedError
 
     def refusal(self, state: S, decision: Decision, action: Action) -> IllegalAction:
@@ -48,6 +52,10 @@ class RuleSet(Generic[D, S, V]):
         raise NotImplementedError
 
     def narrate(self, event: Event, cards: Mapping[str, D], names: Sequence[str]) -> Line:
+        raise NotImplementedError
+
+    def word(self, action: Action, prompt: str, cards: Mapping[str, D]) -> Line:
+        """Any action, legal or not, as on a button: "Guard with Flogal", "No guard"."""
         raise NotImplementedError
 
     def standard_choice(self, view: V, decision: Decision) -> Action:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Final
 
 from engine.core.messages import Event
-from engine.core.rules import Line
+from engine.core.narration import Line
 from engine.vanguard.abilities.wording import describe
 from engine.vanguard.units import Unit
 

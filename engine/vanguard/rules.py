@@ -6,7 +6,8 @@ from typing import Final
 from engine.core.decks import Deck
 from engine.core.errors import IllegalAction
 from engine.core.messages import Action, Decision, Event
-from engine.core.rules import Line, RuleSet
+from engine.core.narration import Line
+from engine.core.rules import RuleSet
 from engine.core.seating import ONE_ON_ONE
 from engine.vanguard import narration, refusals, setup, views
 from engine.vanguard.reference import REFERENCE

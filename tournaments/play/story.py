@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 from engine.core.errors import EngineError
 from engine.core.game import AnyRules, start
 from engine.core.messages import TURN
+from engine.core.narration import Line
 from engine.core.records import Record
 from engine.core.replay import replay
-from engine.core.rules import Line
 from engine.rulesets import RULE_SETS
 from foundation.accounts.actors import Actor
 from tournaments.play.models import PlayedGame

@@ -29,7 +29,6 @@ def game_page(request: HttpRequest, code: str) -> HttpResponse:
         "turn": turn,
         "shown": [turn] if turn else turns,
         "fault": fault,
-        "reference": rules.reference,
         "library": {card.key: card for card in cards},
         "names": [entry.name for entry in game.match.entries],
         "board_template": site_game.board_template,

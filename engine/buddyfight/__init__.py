@@ -1,0 +1,1 @@
+"""Future Card Buddyfight, by the rules before June 2018."""

@@ -1,0 +1,1 @@
+"""Farmilliar Battle."""
