@@ -8,7 +8,7 @@ from tournaments.events import cut, stages
 from tournaments.events.access import require_organiser
 from tournaments.events.locking import lock_unfinished
 from tournaments.events.log import log
-from tournaments.events.models import Entry, Event, Match, Round, Source
+from tournaments.events.models import Board, Entry, Event, Match, Round
 from tournaments.events.penalties import apply_waiting
 from tournaments.events.rounds import latest_round
 from tournaments.events.seating import seat
@@ -38,7 +38,7 @@ def _rearrange(round_: Round, a: Entry, b: Entry | None) -> None:
     moved = [a, b] if b else [a]
     broken = list(round_.matches.of(*moved))
     for match in broken:
-        if match.b_id and (match.source or match.boards.filter(source=Source.REPORTED).exists()):
+        if match.b_id and (match.source or match.boards.filter(source__in=Board.PLAYED).exists()):
             raise Refused(f"Table {match.table} has a result. Clear it first.")
     earlier = [row for row in standings_of(round_.event, before=round_.number) if row.is_in]
     still_in = {row.entry.pk for row in earlier}

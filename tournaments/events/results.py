@@ -128,7 +128,7 @@ def clear_result(*, match: Match, board: int = 0, confirmed: bool = False, by: A
         raise Refused("A bye has no result to clear.")
     part = board_of(match, board)
     if part is None:
-        for game in match.boards.filter(source=Source.REPORTED):
+        for game in match.boards.filter(source__in=Board.PLAYED):
             _store(match, game, None, Source.REPORTED, by)
     if (part or match).source:
         decide(match, None, Source.REPORTED, by, board=part, confirmed=confirmed)
@@ -149,15 +149,16 @@ def decide(
         was_decided = bool(board.source)
         _store(match, board, score, source, by)
         total = scores.tally(match, Board.objects.filter(match=match))
+        is_simulated = Board.objects.filter(match=match, source=Source.SIMULATED).exists()
         # A team score that the staff entered whole stands, until they correct a seat.
-        if total == match.score:
+        if total == match.score and (is_simulated or match.source != Source.SIMULATED):
             return
         if match.score and not (was_tallied or was_decided):
             if total and _lead(total) != _lead(match.score):
                 note = f"The seats make it {total}, but the teams' score is {match.score}."
                 match.calls.get_or_create(kind=Call.Kind.DISAGREEMENT, defaults={"note": note})
             return
-        score, source = total, Source.REPORTED
+        score, source = total, Source.SIMULATED if is_simulated else Source.REPORTED
     was_won_by = match.winner
     _store(match, None, score, source, by)
     if match.round.is_cut and not match.node and match.winner != was_won_by:

@@ -16,7 +16,7 @@ from tournaments.play.story import turns_of
 class GameSerializer(serializers.ModelSerializer[PlayedGame]):
     class Meta:
         model = PlayedGame
-        fields = ["code", "match", "number", "winner", "turns"]
+        fields = ["code", "match", "board", "number", "winner", "turns"]
 
 
 class LogLineSerializer(PlainSerializer):

@@ -8,7 +8,8 @@ from engine.core import records
 from engine.rulesets import RULE_SETS
 from foundation.accounts.actors import Actor
 from foundation.wording import short_code
-from tournaments.events.models import Entry, Match
+from tournaments.events.models import Entry, Match, Seat
+from tournaments.play.contests import contests_of
 
 
 class GameQuerySet(models.QuerySet["PlayedGame"]):
@@ -18,10 +19,11 @@ class GameQuerySet(models.QuerySet["PlayedGame"]):
 
 
 class PlayedGame(models.Model):
-    """A game of a match. Seat 0 is the match's player `a`."""
+    """A game of a match. Side 0 is the match's entry `a`."""
 
     code = models.CharField(max_length=12, unique=True, default=short_code, editable=False)
     match = models.ForeignKey(Match, models.CASCADE, related_name="games")
+    board = models.PositiveSmallIntegerField(default=0, help_text="Its number, or 0 for the whole match.")
     number = models.PositiveSmallIntegerField()
     winner = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="+")
     turns = models.PositiveIntegerField()
@@ -30,14 +32,26 @@ class PlayedGame(models.Model):
     objects = GameQuerySet.as_manager()
 
     class Meta:
-        ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_game_a_number")]
+        ordering = ["board", "number"]
+        constraints = [models.UniqueConstraint(fields=["match", "board", "number"], name="one_game_a_number")]
 
     def __str__(self) -> str:
-        return f"{self.match}, game {self.number}"
+        return f"{self.match}, {self.title}"
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.code])
+
+    @property
+    def title(self) -> str:
+        return f"seat {self.board}, game {self.number}" if self.board else f"game {self.number}"
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        """In the order of the record's."""
+        return next(each.seats for each in contests_of(self.match) if each.number == self.board)
+
+    def shows_its_record_to(self, actor: Actor) -> bool:
+        return all(seat.shows_its_list_to(actor) for seat in self.seats)
 
     @cached_property
     def record(self) -> records.Record[Any]:

@@ -21,9 +21,9 @@ class Turn(NamedTuple):
 
 def turns_of(game: PlayedGame, reader: Actor) -> list[Turn]:
     """From the events as they were shown, so it does not depend on today's rules."""
-    record, entries = game.record, game.match.entries
-    rules, cards, names = RULE_SETS[record.rules], record.cards_by_key(), [entry.name for entry in entries]
-    open_seats = {seat for seat, entry in enumerate(entries) if entry.shows_its_list_to(reader)}
+    record, seats = game.record, game.seats
+    rules, cards, names = RULE_SETS[record.rules], record.cards_by_key(), list(map(str, seats))
+    open_seats = {index for index, seat in enumerate(seats) if seat.shows_its_list_to(reader)}
     turns = [Turn(0, "Set-up", [])]
     for event in record.events:
         line = rules.narrate(event if event.seat in open_seats else event.seen_by(None), cards, names)

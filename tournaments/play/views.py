@@ -30,12 +30,11 @@ def game_page(request: HttpRequest, code: str) -> HttpResponse:
         "shown": [turn] if turn else turns,
         "fault": fault,
         "library": {card.key: card for card in cards},
-        "names": [entry.name for entry in game.match.entries],
-        "board_template": site_game.board_template,
-        "reveals_all": game.match.shows_both_lists_to(request.user),
+        "site_game": site_game,
+        "names": list(map(str, game.seats)),
+        "view": None if fault else story.view_as_turn_opens(rules, record, board_turn),
+        "reveals_all": game.shows_its_record_to(request.user),
     }
-    if not fault:
-        context |= site_game.board(story.view_as_turn_opens(rules, record, board_turn))
     return render(request, "play/game.html", context)
 
 

@@ -1,6 +1,5 @@
 from django.db import models
 
-from decks.builder.models import Revision
 from engine.core.randomness import commitment
 from foundation.jobs.models import Job
 from tournaments.events.models import Match, new_seed
@@ -11,8 +10,6 @@ class Simulation(models.Model):
 
     match = models.OneToOneField(Match, models.CASCADE, related_name="simulation")
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
-    deck_a = models.ForeignKey(Revision, models.PROTECT, related_name="+")
-    deck_b = models.ForeignKey(Revision, models.PROTECT, related_name="+")
     job = models.ForeignKey(Job, models.PROTECT, related_name="+")
 
     def __str__(self) -> str:

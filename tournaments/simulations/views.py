@@ -22,7 +22,7 @@ def simulate(request: HttpRequest, pk: int) -> HttpResponse:
 def match_panel(request: HttpRequest, match: Match) -> str:
     simulation = Simulation.objects.filter(match=match).select_related("job").first()
     event = match.event
-    is_playable = bool(event.format.rule_set) and not (match.source or event.is_for_teams)
+    is_playable = bool(event.format.rule_set) and not match.source
     may_ask = is_playable and not match.round.is_preview and event.is_run_by(request.user)
     if simulation is None and not may_ask:
         return ""

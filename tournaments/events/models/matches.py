@@ -179,6 +179,8 @@ class Match(Scored):
 class Board(Scored):
     """Who faces whom in a match of teams. In a Tag Fight it has no score: the four share one game."""
 
+    PLAYED = (Source.REPORTED, Source.SIMULATED)  # as against ruled, for a missing player or a penalty
+
     match = models.ForeignKey(Match, models.CASCADE, related_name="boards")
     number = models.PositiveSmallIntegerField()
     a = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="+")

@@ -19,6 +19,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('code', models.CharField(default=foundation.wording.short_code, editable=False, max_length=12, unique=True)),
+                ('board', models.PositiveSmallIntegerField(default=0, help_text='Its number, or 0 for the whole match.')),
                 ('number', models.PositiveSmallIntegerField()),
                 ('turns', models.PositiveIntegerField()),
                 ('document', models.TextField(help_text='The record, exactly as the engine wrote it.')),
@@ -26,8 +27,8 @@ class Migration(migrations.Migration):
                 ('winner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='events.entry')),
             ],
             options={
-                'ordering': ['number'],
-                'constraints': [models.UniqueConstraint(fields=('match', 'number'), name='one_game_a_number')],
+                'ordering': ['board', 'number'],
+                'constraints': [models.UniqueConstraint(fields=('match', 'board', 'number'), name='one_game_a_number')],
             },
         ),
     ]

@@ -10,7 +10,6 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ('builder', '0001_initial'),
         ('events', '0001_initial'),
         ('jobs', '0001_initial'),
     ]
@@ -21,8 +20,6 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('seed', models.CharField(default=tournaments.events.models.events.new_seed, editable=False, max_length=64)),
-                ('deck_a', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='builder.revision')),
-                ('deck_b', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='builder.revision')),
                 ('job', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='jobs.job')),
                 ('match', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='simulation', to='events.match')),
             ],

@@ -19,6 +19,7 @@ from foundation.commands import Answer, AnsweringCommand
 from foundation.errors import Refused
 from foundation.wording import counted, printable
 from tournaments.events.models import new_seed
+from tournaments.play.contests import rule_set_for
 
 MAX_GAMES = 10_000_000
 MAX_JOBS = 256
@@ -50,6 +51,7 @@ class Command(AnsweringCommand):
         parser.add_argument("--seed", metavar="S", help="Any text. By default a new one, which is reported.")
         parser.add_argument("--bots", type=two_bots, default=("standard", "standard"), metavar="A,B")
         parser.add_argument("--jobs", type=up_to(MAX_JOBS), default=1, metavar="N", help="Processes to use.")
+        parser.add_argument("--hands", choices=["open", "closed"], default="open", help="Of partners.")
         parser.add_argument("--record", type=Path, metavar="DIR", help="Write one record a game here.")
 
     def answer(self, **options: Any) -> Answer:
@@ -61,7 +63,7 @@ class Command(AnsweringCommand):
             return Answer({"error": "A deck is not legal.", "problems": problems}, problems, yes=False)
         seed = new_seed()[:16] if options["seed"] is None else printable(options["seed"])
         decks = tuple(contents.for_engine(name, today) for name, contents in named)
-        run = Run(format_.rule_set, decks, options["bots"], seed)
+        run = Run(rule_set_for(format_, options["hands"]), decks, options["bots"], seed)
         tally = self._play(run, options["games"], options["jobs"], options["record"])
         return Answer(msgspec.structs.asdict(tally) | {"seed": seed}, _summary(run, tally))
 
