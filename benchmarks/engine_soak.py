@@ -1,44 +1,61 @@
-"""Thousands of games between the starter decks: how they end, who wins, and whether each replays."""
+"""Random and bot games, checked by tests/engine/soak.py. Run it as `python -m benchmarks.engine_soak`."""
 
 import argparse
 import sys
+import traceback
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
-from engine.bots.runs import Run
-from engine.core import records
-from engine.core.replay import replay
 from engine.rulesets import RULE_SETS
-from engine.vanguard.starter import TRIAL_DECKS
+from tests.engine.soak import Soak
 
-TD01, TD02, *_ = DECKS = [trial.deck for trial in TRIAL_DECKS]
-RUNS = [
-    Run("vanguard", (TD01, TD02), ("standard", "standard"), "soak"),
-    Run("vanguard", (TD01, TD02), ("random", "random"), "soak"),
-    Run("vanguard", (DECKS[2], DECKS[3]), ("random", "random"), "soak"),
-    *(Run("vanguard", (deck, deck), ("standard", "random"), "soak") for deck in DECKS),
-]
+BATCH = 200
 
 
-def soak(run: Run, games: int) -> int:
-    """Prints a line, and returns how many games were unfinished or did not replay."""
-    wins: Counter[int | None] = Counter()
-    endings: Counter[str] = Counter()
+def soak_batch(name: str, every: int, indexes: range) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for index in indexes:
+        try:
+            soak = Soak(name, index, every).run()
+        except BaseException as fault:  # pytest's failures are no Exceptions
+            if isinstance(fault, KeyboardInterrupt):
+                raise
+            print(f"Soak({name!r}, {index}, {every}) fails:\n{traceback.format_exc(-3)}", file=sys.stderr)
+            counts["faults"] += 1
+            continue
+        outcome = soak.game.outcome
+        counts.update({"decisions": len(soak.game.state.actions), "looks": soak.looks})
+        counts[f"ended by {outcome.rule}"] += 1
+        if soak.bots[0] != soak.bots[1]:
+            counts["mixed"] += 1
+            counts["won by standard"] += outcome.winner == soak.bots.index("standard")
+    return counts
+
+
+def report(name: str, games: int, counts: Counter[str]) -> None:
+    endings = ", ".join(f"{key} {n:,}" for key, n in sorted(counts.items()) if key.startswith("ended"))
+    print(f"{name}: {games:,} games, {counts['faults']} faults; {endings}")
+    print(f"  looked into {counts['looks']:,} of {counts['decisions']:,} decisions")
+    print(f"  standard beat random in {counts['won by standard']:,} of {counts['mixed']:,}", flush=True)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rule_sets", nargs="*", default=list(RULE_SETS), metavar="RULES")
+    parser.add_argument("--games", type=int, default=20_000, help="of each rule set")
+    parser.add_argument("--every", type=int, default=50, help="look into one decision in so many")
+    parser.add_argument("--jobs", type=int, default=2)
+    options = parser.parse_args()
+    batches = [range(at, min(at + BATCH, options.games)) for at in range(0, options.games, BATCH)]
     faults = 0
-    for index in range(games):
-        record = records.decode(records.encode(run.play(index).record).decode(), RULE_SETS)
-        outcome = replay(RULE_SETS[run.rules], record).outcome
-        if outcome is None or outcome != record.outcome or outcome.result == "unfinished":
-            faults += 1
-        else:
-            wins[outcome.winner] += 1
-            endings[outcome.rule] += 1
-    sides = " v ".join(f"{deck.name} {bot}" for deck, bot in zip(run.decks, run.bots, strict=True))
-    print(f"{sides}: {wins[0]}-{wins[1]}, ended by {dict(endings)}, {faults} faults", flush=True)
-    return faults
+    with ProcessPoolExecutor(options.jobs) as pool:
+        for name in options.rule_sets:
+            counts = sum(pool.map(partial(soak_batch, name, options.every), batches), Counter())
+            report(name, options.games, counts)
+            faults += counts["faults"]
+    return bool(faults)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000, help="of each pairing")
-    games = parser.parse_args().games
-    sys.exit(bool(sum(soak(run, games) for run in RUNS)))
+    sys.exit(main())

@@ -1,5 +1,6 @@
 """A ruling that ships cannot disagree with the engine."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -38,3 +39,20 @@ def test_what_the_ruling_cites_exists(game, ruling):
 
 def test_no_two_rulings_share_a_slug():
     assert [slug for slug, count in Counter(r.slug for _, r in SHIPPED).items() if count > 1] == []
+
+
+def test_at_least_eighty_rulings_ship_and_each_game_has_some():
+    assert len(SHIPPED) >= 80
+    assert {game for game, _ in SHIPPED} == set(GAMES.values())
+
+
+def test_each_playbook_question_has_a_ruling():
+    sources = (re.fullmatch(r"Bushiroad Playbook, question (\d+)", ruling.source) for _, ruling in SHIPPED)
+    assert {int(source[1]) for source in sources if source} == set(range(1, 32))
+
+
+def test_each_rule_and_card_ruling_of_tag_fight_has_a_ruling():
+    of_tag = [ruling for _, ruling in SHIPPED if ruling.position["rules"].startswith("vanguard-tag")]
+    assert {rule for ruling in of_tag for rule in ruling.rules} >= {f"T{n}" for n in range(1, 12)}
+    cards = {"Halo Shield, Mark", "Battle Cupid, Nociel", "Silent Tom", "Dark Cat"}
+    assert {card for ruling in of_tag for card in ruling.cards} >= cards
