@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "tournaments.play",
     "tournaments.events",
     "decks.builder",
+    "decks.rulings",
     "decks.formats",
     "decks.cards",
     "decks.games.vanguard",

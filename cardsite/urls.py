@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("foundation.jobs.urls")),
     path("", include("decks.cards.urls")),
     path("", include("decks.formats.urls")),
+    path("", include("decks.rulings.urls")),
     path("", include("decks.builder.urls")),
     path("", include("tournaments.events.urls")),
     path("", include("tournaments.play.urls")),

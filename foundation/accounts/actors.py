@@ -56,3 +56,13 @@ def is_editor(actor: Actor) -> bool:
 def require_editor(actor: Actor) -> None:
     if not is_editor(actor):
         raise PermissionDenied("Only the site's owner and its card editors may do this.")
+
+
+def is_judge(actor: Actor) -> bool:
+    """Of rules, for the whole site. An organisation's judges are not: anybody can found one."""
+    return actor is SYSTEM or (isinstance(actor, User) and actor.judges_rules)
+
+
+def require_judge(actor: Actor) -> None:
+    if not is_judge(actor):
+        raise PermissionDenied("Only the site's owner and its rules judges may do this.")

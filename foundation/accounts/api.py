@@ -17,11 +17,15 @@ class PersonSerializer(serializers.ModelSerializer[User]):
 
     class Meta:
         model = User
-        fields = ["id", "username", "is_editor", "is_owner"]
+        fields = ["id", "username", "is_editor", "is_judge", "is_owner"]
 
 
 class EditorSerializer(PlainSerializer):
     is_editor = serializers.BooleanField()
+
+
+class JudgeSerializer(PlainSerializer):
+    is_judge = serializers.BooleanField()
 
 
 class TokenSerializer(serializers.ModelSerializer[ApiToken]):
@@ -56,6 +60,14 @@ class People(mixins.ListModelMixin, viewsets.GenericViewSet[User]):
         """Give or take the right to import cards."""
         user = self.get_object()
         services.set_editor(user=user, by=request.user, **valid_input(EditorSerializer, request))
+        return Response(PersonSerializer(user).data)
+
+    @extend_schema(request=JudgeSerializer)
+    @action(detail=True, methods=["put"])
+    def judge(self, request: Request, pk: str) -> Response:
+        """Give or take the right to answer questions and publish rulings."""
+        user = self.get_object()
+        services.set_judge(user=user, by=request.user, **valid_input(JudgeSerializer, request))
         return Response(PersonSerializer(user).data)
 
 

@@ -10,11 +10,16 @@ class User(AbstractUser):
 
     username = models.CharField(max_length=30, unique=True, validators=[AbstractUser.username_validator])
     is_editor = models.BooleanField(default=False, help_text="May import cards.")
+    is_judge = models.BooleanField(default=False, help_text="May answer questions and publish rulings.")
     is_sample = models.BooleanField(default=False, editable=False)
 
     @property
     def edits_cards(self) -> bool:
         return self.is_editor or self.is_superuser
+
+    @property
+    def judges_rules(self) -> bool:
+        return self.is_judge or self.is_superuser
 
 
 class Secret(models.Model):

@@ -56,6 +56,14 @@ def set_editor(*, user: User, is_editor: bool, by: Actor) -> None:
 
 
 @transaction.atomic
+def set_judge(*, user: User, is_judge: bool, by: Actor) -> None:
+    require_owner(by)
+    user.is_judge = is_judge
+    user.save(update_fields=["is_judge"])
+    audit(by, "made a rules judge" if is_judge else "removed a rules judge", user)
+
+
+@transaction.atomic
 def create_token(*, name: str, by: Actor) -> tuple[ApiToken, str]:
     token = ApiToken(user=require_user(by), name=name)
     if token.user.api_tokens.count() >= MAX_TOKENS:

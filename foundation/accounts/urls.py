@@ -15,4 +15,5 @@ urlpatterns = [
     path("account/tokens/<int:pk>/revoke/", views.revoke_token, name="token-revoke"),
     path("people/", views.people, name="people"),
     path("people/<int:pk>/editor/", views.set_editor, name="people-editor"),
+    path("people/<int:pk>/judge/", views.set_judge, name="people-judge"),
 ]

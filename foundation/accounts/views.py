@@ -50,3 +50,10 @@ def set_editor(request: HttpRequest, pk: int) -> HttpResponse:
     user = get_object_or_404(services.people(by=request.user), pk=pk)
     services.set_editor(user=user, is_editor="is_editor" in request.POST, by=request.user)
     return redirect("people")
+
+
+@require_POST
+def set_judge(request: HttpRequest, pk: int) -> HttpResponse:
+    user = get_object_or_404(services.people(by=request.user), pk=pk)
+    services.set_judge(user=user, is_judge="is_judge" in request.POST, by=request.user)
+    return redirect("people")
