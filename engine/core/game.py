@@ -6,7 +6,6 @@ from typing import Any, Final, Generic
 from engine.core.decks import D, Deck, require_playable
 from engine.core.errors import IllegalAction, Malformed
 from engine.core.messages import CONCEDE, TIME_OUT, UNFINISHED, Action, Decision, Event, Outcome
-from engine.core.randomness import Stream, derive
 from engine.core.rules import RuleSet, S, V
 
 MAX_ACTIONS: Final = 10_000
@@ -87,7 +86,7 @@ def start(
     if len(decks) != len(seats):
         raise Malformed(f"{rules.name} takes {len(seats)} decks, not {len(decks)}.")
     if first is None:
-        first = Stream(derive(seed, "first")).below(len(seats))
+        first = rules.first_seat(seed)
     if first not in seats:
         raise Malformed(f"There is no seat {first} to go first.")
     require_playable(decks)

@@ -55,6 +55,7 @@ class Record(Header, Generic[D], frozen=True):
 
 def record_of(game: AnyGame, decks: Sequence[Deck[D]], seed: str, first: int | None) -> Record[D]:
     """The record of a game that was started with these arguments."""
+    decks = [game.rules.equipped(deck) for deck in decks]
     cards = {card.key: card for deck in decks for card, _ in deck.cards}
     return Record(
         RECORD.format,

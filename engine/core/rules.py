@@ -8,6 +8,7 @@ from engine.core.decks import D, Deck
 from engine.core.errors import IllegalAction
 from engine.core.messages import Action, Decision, Event
 from engine.core.narration import Line
+from engine.core.randomness import Stream, derive
 from engine.core.seating import Seating
 from engine.core.state import State
 
@@ -27,6 +28,14 @@ class RuleSet(Generic[D, S, V]):
     starter_cards: Mapping[str, D]  # by key
     unknown_card: D  # stands in for a card that a position does not name. It does nothing and is never played
     with_closed_hands: str | None = None  # the rule set in which partners do not see each other's hands
+
+    def first_seat(self, seed: str) -> int:
+        """Who starts, where that is left to chance."""
+        return Stream(derive(seed, "first")).below(len(self.seating.seats))
+
+    def equipped(self, deck: Deck[D]) -> Deck[D]:
+        """The deck with whatever the game itself hands each player, so that a record keeps that too."""
+        return deck
 
     def set_up(self, decks: Sequence[Deck[D]], seed: str, first: int) -> S:
         raise NotImplementedError
