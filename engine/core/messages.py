@@ -45,9 +45,11 @@ class Event(Struct, frozen=True, gc=False, omit_defaults=True):
     amount: int | None = None
     against: int | None = None
     secret: bool = False  # only `seat` may know `card`
+    witness: int | None = None  # a partner who may know it too
 
     def seen_by(self, seat: int | None) -> "Event":
-        return structs.replace(self, card=None) if self.secret and seat != self.seat else self
+        may_know = seat is not None and seat in (self.seat, self.witness)
+        return structs.replace(self, card=None) if self.secret and not may_know else self
 
 
 class Outcome(Struct, frozen=True):
