@@ -3,6 +3,8 @@
 from typing import Final
 
 from engine.core.game import AnyRules
-from engine.vanguard.rules import VANGUARD
+from engine.vanguard.rules import CLOSED_TAG_FIGHT, TAG_FIGHT, VANGUARD
 
-RULE_SETS: Final[dict[str, AnyRules]] = {rules.name: rules for rules in (VANGUARD,)}
+RULE_SETS: Final[dict[str, AnyRules]] = {
+    rules.name: rules for rules in (VANGUARD, TAG_FIGHT, CLOSED_TAG_FIGHT)
+}

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from msgspec import structs
+
 from engine.core.messages import PASS, Action, Decision
 from engine.core.state import Question, Step
 from engine.vanguard import figures, moves
@@ -10,16 +12,21 @@ from engine.vanguard.abilities.listeners import fire
 from engine.vanguard.abilities.timing import SETTLE
 from engine.vanguard.cards import Card
 from engine.vanguard.checks import DamageCheck, DriveCheck
-from engine.vanguard.state import BATTLE, Battle, Table
-from engine.vanguard.zones import BACK_ROW_OPPOSITE, BEHIND, FRONT_LEFT, FRONT_RIGHT, FRONT_ROW, VANGUARD
+from engine.vanguard.guarding import GUARD_STEP
+from engine.vanguard.state import BATTLE, Battle, Ref, Table
+from engine.vanguard.zones import (
+    ALL_UNITS,
+    BACK_ROW_OPPOSITE,
+    BEHIND,
+    FRONT_ROW,
+    MATE,
+    REAR_CIRCLES,
+    VANGUARD,
+)
 
-CANNOT_ATTACK: Final = t.CannotAttack()
+_CANNOT_ATTACK: Final = t.CannotAttack()
 _REACHES_BACK_ROW: Final = t.ReachesBackRow()
-
-
-def current_battle(table: Table) -> Battle:
-    assert table.battle is not None
-    return table.battle
+_ATTACKS_ALL: Final = t.AttacksAll()
 
 
 class _Attack(Question[Table]):
@@ -30,31 +37,44 @@ class _Attack(Question[Table]):
             return
         table.phase = BATTLE
         seat = table.turn_seat
-        mine, theirs = table.players[seat].circles, table.players[table.seating.facing[seat]].circles
-        targets = [circle for circle in FRONT_ROW if theirs[circle]]
-        options: list[Action] = []
-        for circle in FRONT_ROW:
-            card = mine[circle]
-            if card is None or card in table.rested:
-                continue
-            grants = figures.grants(table, card)
-            if CANNOT_ATTACK not in grants:
-                options += [Action(seat, "attack", card.key, circle, target) for target in targets]
-                if _REACHES_BACK_ROW in grants and theirs[BACK_ROW_OPPOSITE[circle]]:
-                    options.append(Action(seat, "attack", card.key, circle, BACK_ROW_OPPOSITE[circle]))
+        options = [
+            Action(seat, "attack", card.key, circle, target)
+            for circle in FRONT_ROW
+            if (card := table.players[seat].circles[circle]) and card not in table.rested
+            for target in _targets_of(table, card, circle)
+        ]
         if options:
             table.ask(self, Decision(seat, "attack", (*options, Action(seat, PASS))))
 
     def answer(self, table: Table, action: Action) -> None:
         if action.do == PASS:
             return
-        attacker = table.players[action.seat].unit_at(action.at)
-        target = table.players[table.seating.facing[action.seat]].unit_at(action.to)
-        table.rested.add(attacker)
-        table.battle = Battle(table.ref(attacker), table.ref(target))
-        table.log("attack", action.seat, attacker.key, at=action.at, to=action.to, other=target.key)
-        fire(table, "attacks", attacker, target)
+        mine, theirs = table.players[action.seat], table.players[table.seating.facing[action.seat]]
+        attacker, mate = mine.unit_at(action.at), mine.circles[MATE] if action.at == VANGUARD else None
+        moves.set_rested(table, attacker, True)
+        if action.to == ALL_UNITS:
+            targets = [card for circle in (VANGUARD, *REAR_CIRCLES) if (card := theirs.circles[circle])]
+            table.log("attack-all", action.seat, attacker.key, at=action.at)
+        else:
+            targets = [theirs.unit_at(action.to)]
+            table.log("attack", action.seat, attacker.key, at=action.at, to=action.to, other=targets[0].key)
+        if mate:
+            table.log("legion-attack", action.seat, mate.key)
+        refs = tuple(map(table.ref, targets))
+        table.battle = Battle(table.ref(attacker), table.ref(mate) if mate else None, refs)
+        fire(table, "attacks", attacker, *targets, mate=mate)
         table.then(*_STEPS_OF_A_BATTLE, self)
+
+
+def _targets_of(table: Table, card: Card, circle: str) -> list[str]:
+    grants = figures.grants(table, card)
+    if _CANNOT_ATTACK in grants:
+        return []
+    if _ATTACKS_ALL in grants:
+        return [ALL_UNITS]
+    theirs = table.players[table.seating.facing[card.owner]].circles
+    in_reach = (*FRONT_ROW, BACK_ROW_OPPOSITE[circle]) if _REACHES_BACK_ROW in grants else FRONT_ROW
+    return [target for target in in_reach if theirs[target]]
 
 
 class _Boost(Question[Table]):
@@ -62,7 +82,7 @@ class _Boost(Question[Table]):
 
     def run(self, table: Table) -> None:
         seat = table.turn_seat
-        circle = BEHIND[current_battle(table).attacker.place]
+        circle = BEHIND[table.current_battle.attacker.place]
         card = table.players[seat].circles[circle]
         if card and card not in table.rested and figures.has_skill(table, card, "boost"):
             options = (Action(seat, "boost", card.key, circle), Action(seat, PASS))
@@ -70,77 +90,67 @@ class _Boost(Question[Table]):
 
     def answer(self, table: Table, action: Action) -> None:
         if action.do != PASS:
-            battle = current_battle(table)
+            battle = table.current_battle
             booster = table.players[action.seat].unit_at(action.at)
             table.rested.add(booster)
-            table.battle = Battle(battle.attacker, battle.target, table.ref(booster))
+            table.battle = structs.replace(battle, booster=table.ref(booster))
             table.log("boost", action.seat, booster.key)
             fire(table, "boosts", booster, battle.attacker.card)
-
-
-class _Guard(Question[Table]):
-    __slots__ = ()
-
-    def run(self, table: Table) -> None:
-        target = current_battle(table).target.card
-        seat = target.owner
-        player = table.players[seat]
-        grade = player.vanguard.grade
-        keys = {
-            card.key: None for card in player.hand if card.unit.shield is not None and card.grade <= grade
-        }
-        options = [Action(seat, "guard", key) for key in keys]
-        for circle in (FRONT_LEFT, FRONT_RIGHT):
-            card = player.circles[circle]
-            if card and card is not target and figures.has_skill(table, card, "intercept"):
-                options.append(Action(seat, "intercept", card.key, circle))
-        if options or player.hand:  # also with no guardian in it: what a hand holds is secret
-            table.ask(self, Decision(seat, "guard", (*options, Action(seat, PASS))))
-
-    def answer(self, table: Table, action: Action) -> None:
-        if action.do == PASS:
-            return
-        player = table.players[action.seat]
-        if action.do == "guard":
-            moves.guard_with(table, player.in_hand(action.card))
-        else:
-            moves.intercept_with(table, player.unit_at(action.at))
-        table.then(SETTLE, self)
 
 
 class _Drive(Step[Table]):
     __slots__ = ()
 
     def run(self, table: Table) -> None:
-        battle = current_battle(table)
+        battle = table.current_battle
         for _ in range(figures.drive_checks(table, battle)):
             table.then(DriveCheck(battle.attacker.card))
 
 
 class _Strike(Step[Table]):
+    """Every hit is settled before any damage is checked, so no trigger can undo one."""
+
     __slots__ = ()
 
     def run(self, table: Table) -> None:
-        battle = current_battle(table)
-        attacker, target = battle.attacker.card, battle.target.card
-        if not (table.has_not_moved(battle.attacker) and table.has_not_moved(battle.target)):
-            table.log("no-battle", attacker.owner)
+        battle = table.current_battle
+        targets = [target for target in battle.targets if table.has_not_moved(target)]
+        if not (targets and table.has_not_moved(battle.attacker)):
+            table.log("no-battle", table.turn_seat)
             return
-        attack, defence = figures.attack_power(table, battle), figures.defence_power(table, battle)
-        hit = attack >= defence
-        table.log("hit" if hit else "miss", attacker.owner, attacker.key, amount=attack, against=defence)
-        if hit:
-            self._land(table, battle, attacker, target)
+        hit = [target for target in targets if _is_hit(table, battle, target)]
+        mate = battle.mate.card if battle.mate else None
+        for target in hit:
+            fire(table, "hits", battle.attacker.card, target.card, mate=mate)
+            if battle.booster is not None and table.has_not_moved(battle.booster):
+                fire(table, "boosted-attack-hits", battle.booster.card, target.card)
+        table.then(*(_Retire(target) for target in hit if target.place != VANGUARD))
+        if hit and hit[0].place == VANGUARD:
+            cards_left = len(table.players[battle.defender].deck)
+            for _ in range(min(figures.critical(table, battle.attacker.card), cards_left)):
+                table.then(DamageCheck(battle.defender))
 
-    def _land(self, table: Table, battle: Battle, attacker: Card, target: Card) -> None:
-        fire(table, "hits", attacker, target)
-        if battle.booster is not None and table.has_not_moved(battle.booster):
-            fire(table, "boosted-attack-hits", battle.booster.card, target)
-        if battle.target.place == VANGUARD:
-            for _ in range(min(figures.critical(table, attacker), len(table.players[target.owner].deck))):
-                table.then(DamageCheck(target.owner))
-        else:
-            moves.retire(table, target)
+
+def _is_hit(table: Table, battle: Battle, target: Ref) -> bool:
+    attack, defence = figures.attack_power(table, battle), figures.defence_power(table, battle, target.card)
+    kind = "hit" if attack >= defence else "miss"
+    if kind == "hit" and figures.has_trait(table, target.card, t.CannotBeHit):
+        kind = "nullified"
+    attacker, other = battle.attacker.card, target.card.key
+    table.log(
+        kind, attacker.owner, attacker.key, to=target.place, other=other, amount=attack, against=defence
+    )
+    return kind == "hit"
+
+
+class _Retire(Step[Table]):
+    __slots__ = ("target",)
+
+    def __init__(self, target: Ref) -> None:
+        self.target = target
+
+    def run(self, table: Table) -> None:
+        moves.retire(table, self.target.card)
 
 
 class _RetireGuardians(Step[Table]):
@@ -156,7 +166,8 @@ class _Close(Step[Table]):
     __slots__ = ()
 
     def run(self, table: Table) -> None:
-        fire(table, "battle-ends", current_battle(table).attacker.card)
+        battle = table.current_battle
+        fire(table, "battle-ends", battle.attacker.card, mate=battle.mate.card if battle.mate else None)
 
 
 class _Expire(Step[Table]):
@@ -174,7 +185,7 @@ class _Expire(Step[Table]):
 
 _STEPS_OF_A_BATTLE: Final = (
     *(_Boost(), SETTLE),
-    _Guard(),
+    GUARD_STEP,
     _Drive(),
     *(_Strike(), _RetireGuardians(), SETTLE),
     *(_Close(), SETTLE, _Expire()),

@@ -8,11 +8,12 @@ from engine.vanguard.abilities import trees as t
 from engine.vanguard.abilities.interpreter import Resolve
 from engine.vanguard.abilities.listeners import fire
 from engine.vanguard.abilities.phrases import choose, power, your
-from engine.vanguard.abilities.timing import SETTLE, check_damage
+from engine.vanguard.abilities.timing import SETTLE
 from engine.vanguard.cards import Card
+from engine.vanguard.losing import check_damage
 from engine.vanguard.state import Table
 from engine.vanguard.units import Trigger
-from engine.vanguard.zones import DAMAGE, DROP, HAND, REAR_GUARD, UNITS
+from engine.vanguard.zones import DAMAGE, DROP, HAND, REAR_GUARD, TRIGGER, UNITS
 
 _POWER: Final = power(5000, "turn", to=choose(your(UNITS)))
 TRIGGER_EFFECTS: Final[dict[Trigger, tuple[t.Effect, ...]]] = {
@@ -75,6 +76,8 @@ class _EndCheck(Step[Table]):
 
     def run(self, table: Table) -> None:
         card = self.card
+        if table.place[card.index] != TRIGGER:
+            return  # an ability has taken it
         moves.move(table, card, self.to)
         if self.to == DAMAGE:
             table.log("damage", card.owner, card.key, amount=table.team_damage(card.owner))

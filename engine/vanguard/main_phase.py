@@ -6,7 +6,7 @@ from engine.core.messages import PASS, Action, Decision
 from engine.core.state import Question
 from engine.vanguard import moves
 from engine.vanguard.abilities.costs import can_pay, pay_and_resolve
-from engine.vanguard.abilities.selection import is_active
+from engine.vanguard.abilities.selection import hold, is_active
 from engine.vanguard.abilities.timing import SETTLE
 from engine.vanguard.abilities.trees import Act
 from engine.vanguard.cards import Card
@@ -22,11 +22,14 @@ class _Main(Question[Table]):
         player = table.players[seat]
         grade = player.vanguard.grade
         options: list[Action] = []
-        for calls in {card.key: card.calls for card in player.hand if card.grade <= grade}.values():
-            options += calls
+        calls = {card.key: card.calls for card in player.hand if card.grade <= grade and card.known}
+        for each in calls.values():
+            options += each
         for origin, to in COLUMN_MOVES.items():
             if card := player.circles[origin]:
                 options.append(Action(seat, "move", card.key, origin, to))
+        if player.locked:
+            options = [option for option in options if option.to not in player.locked]
         options += _usable_acts(table, seat)
         options.append(Action(seat, PASS))
         table.ask(self, Decision(seat, "main", tuple(options)))
@@ -41,6 +44,8 @@ class _Main(Question[Table]):
             moves.swap(table, action.seat, action.at or "", action.to or "")
         else:
             card, ability = _usable_acts(table, action.seat)[action]
+            if ability.once:
+                table.spent |= {(card, action.ability or 0)}
             pay_and_resolve(table, ability, table.context(card, action.ability))
 
 
@@ -53,9 +58,18 @@ def _usable_acts(table: Table, seat: int) -> dict[Action, tuple[Card, Act]]:
     for card in cards:
         place = table.place[card.index]
         for number, ability in card.acts:
-            if is_active(table, ability, card, place) and can_pay(table, ability.cost, table.context(card)):
+            if is_active(table, ability, card, place) and _can_be_used(table, card, number, ability):
                 usable.setdefault(Action(seat, "act", card.key, place, ability=number), (card, ability))
     return usable
+
+
+def _can_be_used(table: Table, card: Card, number: int, ability: Act) -> bool:
+    context = table.context(card)
+    return (
+        (card, number) not in table.spent
+        and hold(table, ability.conditions, context)
+        and can_pay(table, ability.cost, context)
+    )
 
 
 MAIN_PHASE: Final = _Main()

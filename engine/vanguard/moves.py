@@ -3,7 +3,19 @@
 from engine.vanguard.abilities.listeners import fire, fire_for_player
 from engine.vanguard.cards import Card
 from engine.vanguard.state import Player, Table
-from engine.vanguard.zones import DECK, DROP, FIELD, GUARDIAN, HAND, SOUL, TRIGGER, VANGUARD, ZONE_OF
+from engine.vanguard.zones import (
+    DECK,
+    DROP,
+    FIELD,
+    GUARDIAN,
+    HAND,
+    LOCKED,
+    MATE,
+    SOUL,
+    TRIGGER,
+    VANGUARD,
+    ZONE_OF,
+)
 
 
 def move(table: Table, card: Card, to: str, *, secret: bool = False) -> None:
@@ -23,16 +35,24 @@ def move(table: Table, card: Card, to: str, *, secret: bool = False) -> None:
     table.place[card.index] = to
 
     if not (ZONE_OF[origin] in FIELD and ZONE_OF[to] in FIELD):
-        table.stay[card.index] += 1  # V26: it is a new card
-        table.modifiers.pop(card, None)
-        table.rested.discard(card)
-        table.face_down.discard(card)
+        _make_new(table, card)
     if origin == HAND and player.revealed:
         _forget_revealed(player, card, secret)
     if to == HAND and not secret:
         player.revealed.append(card.key)
     if origin == DECK and not player.deck:
-        table.lose([card.owner], "V6")
+        table.log("deck-out", card.owner)
+        table.lose([card.owner], table.mode.rule("V6"))
+
+
+def _make_new(table: Table, card: Card) -> None:
+    """V26."""
+    table.stay[card.index] += 1
+    table.modifiers.pop(card, None)
+    table.rested.discard(card)
+    table.face_down.discard(card)
+    if table.spent:
+        table.spent = frozenset(used for used in table.spent if used[0] is not card)
 
 
 def _forget_revealed(player: Player, leaving: Card, secret: bool) -> None:
@@ -40,6 +60,17 @@ def _forget_revealed(player: Player, leaving: Card, secret: bool) -> None:
     for key in dict.fromkeys(player.revealed) if secret else (leaving.key,):
         if key in player.revealed:
             player.revealed.remove(key)
+
+
+def set_rested(table: Table, card: Card, rested: bool) -> None:
+    """The two units of a Legion stand and rest as one."""
+    player, cards = table.players[card.owner], [card]
+    if (mate := player.circles[MATE]) and card in (mate, player.vanguard):
+        cards = [mate, player.vanguard]
+    if rested:
+        table.rested.update(cards)
+    else:
+        table.rested.difference_update(cards)
 
 
 def shuffle(table: Table, seat: int) -> None:
@@ -51,7 +82,7 @@ def shuffle(table: Table, seat: int) -> None:
 def deal(table: Table, seat: int) -> None:
     """The top card to hand, unheard by abilities, as before the game begins."""
     card = table.players[seat].deck[-1]
-    table.log("draw", seat, card.key, secret=True)
+    table.log_in_hand("draw", card)
     move(table, card, HAND, secret=True)
 
 
@@ -86,22 +117,52 @@ def retire(table: Table, card: Card) -> None:
     drop(table, card)
 
 
-def ride(table: Table, card: Card) -> None:
-    old = table.players[card.owner].vanguard
-    table.log("ride", card.owner, card.key, other=old.key)
+def ride(table: Table, card: Card, kind: str = "ride") -> None:
+    player = table.players[card.owner]
+    old, mate = player.vanguard, player.circles[MATE]
+    table.log(kind, card.owner, card.key, other=old.key)
     move(table, old, SOUL)
+    if mate:
+        move(table, mate, SOUL)
     move(table, card, VANGUARD)
     table.rested.discard(card)
     fire(table, "ridden", old, card, was_at=VANGUARD)
+    if table.deleted:  # only now: a deleted unit has no ability that could answer the ride (V32)
+        table.deleted -= {old, mate}
     fire(table, "placed", card)
 
 
-def call(table: Table, card: Card, circle: str) -> None:
-    table.log("call", card.owner, card.key, to=circle)
+def call(table: Table, card: Card, circle: str, kind: str = "call") -> None:
+    table.log(kind, card.owner, card.key, to=circle)
     if old := table.players[card.owner].circles[circle]:
         retire(table, old)
     move(table, card, circle)
     fire(table, "placed", card)
+
+
+def legion(table: Table, mate: Card) -> None:
+    leader = table.players[mate.owner].vanguard
+    table.log("legion", mate.owner, leader.key, other=mate.key)
+    move(table, mate, MATE)
+    set_rested(table, mate, leader in table.rested)
+    fire(table, "legions", leader, mate=mate)
+    fire(table, "placed", mate)
+
+
+def lock(table: Table, card: Card) -> None:
+    player, circle = table.players[card.owner], table.place[card.index]
+    player.circles[circle], player.locked[circle] = None, card
+    table.place[card.index] = LOCKED
+    _make_new(table, card)
+
+
+def unlock_all(table: Table, seat: int) -> None:
+    player = table.players[seat]
+    for circle, card in player.locked.items():
+        table.log("unlock", seat, card.key, at=circle)
+        player.circles[circle] = card
+        table.place[card.index] = circle
+    player.locked.clear()
 
 
 def swap(table: Table, seat: int, origin: str, to: str) -> None:
@@ -115,13 +176,14 @@ def swap(table: Table, seat: int, origin: str, to: str) -> None:
         table.place[other.index] = origin
 
 
-def guard_with(table: Table, card: Card) -> None:
-    table.log("guard", card.owner, card.key, amount=card.unit.shield)
+def guard_with(table: Table, card: Card, ward: Card) -> None:
+    kind = "guard" if card.owner == ward.owner else "partner-guard"
+    table.log(kind, card.owner, card.key, other=ward.key, amount=card.unit.shield)
     move(table, card, GUARDIAN)
     fire(table, "placed", card)
 
 
-def intercept_with(table: Table, card: Card) -> None:
-    table.log("intercept", card.owner, card.key, amount=card.unit.shield or 0)
+def intercept_with(table: Table, card: Card, ward: Card) -> None:
+    table.log("intercept", card.owner, card.key, other=ward.key, amount=card.unit.shield or 0)
     move(table, card, GUARDIAN)
     fire(table, "intercepts", card)

@@ -1,95 +1,98 @@
 """The log in words. Stored records are told from their events, so no kind is ever taken out of here."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Final
 
+from msgspec import structs
+
 from engine.core.messages import Event
-from engine.core.narration import Line
+from engine.core.narration import Line, Sentence, blanks_of, ending
 from engine.vanguard.abilities.wording import describe
+from engine.vanguard.modes import Mode
 from engine.vanguard.units import Unit
 
-# Kind: sentence, rule, tone.
-_SENTENCES: Final[dict[str, tuple[str, str, str]]] = {
-    "first-vanguard": ("{who} sets {card} face down as first vanguard.", "V4", ""),
-    "shuffle": ("{who} shuffles.", "", ""),
-    "first": ("{who} goes first.", "V4", ""),
-    "return": ("{who} returns {card} to the deck.", "V4", ""),
-    "stand-up": ("{who} stands up {card}.", "V4", ""),
-    "turn": ("Turn {amount}: {who}", "V8", ""),
-    "draw": ("{who} draws {card}.", "", ""),
-    "ride": ("{who} rides {card}.", "V9", ""),
-    "call": ("{who} calls {card} to the {to}.", "V10", ""),
-    "move": ("{card} moves to the {to}.", "V10", ""),
-    "attack": ("{card} attacks {other_card} ({to}).", "V14", "attack"),
-    "boost": ("{card} boosts.", "V14", ""),
-    "guard": ("{who} guards with {card} ({signed}).", "V16", ""),
-    "intercept": ("{card} intercepts ({signed}).", "V16", ""),
-    "drive-check": ("Drive check: {card}.", "V17", ""),
-    "hit": ("The attack hits, {amount} against {against}.", "V18", ""),
-    "miss": ("The attack is stopped, {amount} against {against}.", "V18", ""),
-    "no-battle": ("Nothing is hit: one of the units has left its circle.", "V18", ""),
-    "damage-check": ("Damage check: {card}.", "V19", ""),
-    "damage": ("{who} is at {amount} damage.", "V19", "harm"),
-    "retire": ("{card} is retired from the {at}.", "", ""),
-    "trigger": ("{who} gets a {other} trigger.", "V23", "luck"),
-    "no-trigger": ("The trigger does nothing: {who} has no unit of its clan.", "V22", ""),
-    "no-heal": ("{who} has less damage than the opponent, and does not heal.", "V23", ""),
-    "give": ("{card} gets {signed} {other} for the {to}.", "", ""),
-    "ability": ("{who} uses {card}.", "V25", ""),
-    "put": ("{who} puts {card} from the {at} into the {to}.", "", ""),
-    "stand": ("{card} stands.", "", ""),
-    "rest": ("{card} rests.", "", ""),
-    "reveal": ("{who} reveals {card}.", "", ""),
-    "face-up": ("{who} turns {card} face up.", "", ""),
-    "counter-blast": ("Counter Blast: {card}.", "V28", ""),
-    "soul-blast": ("Soul Blast: {card}.", "V28", ""),
-    "soul-charge": ("Soul Charge: {card}.", "V28", ""),
-    "concede": ("{who} concedes.", "V7", "harm"),
-    "time-out": ("{who} runs out of time.", "V7", "harm"),
+_SENTENCES: Final = {
+    "first-vanguard": Sentence("{who} sets {card} face down as first vanguard.", "V4"),
+    "shuffle": Sentence("{who} shuffles."),
+    "first": Sentence("{who} goes first.", "V4"),
+    "return": Sentence("{who} returns {card} to the deck.", "V4"),
+    "stand-up": Sentence("{who} stands up {card}.", "V4"),
+    "turn": Sentence("Turn {amount}: {who}", "V8"),
+    "draw": Sentence("{who} draws {card}."),
+    "ride": Sentence("{who} rides {card}.", "V9"),
+    "call": Sentence("{who} calls {card} to the {to}.", "V10"),
+    "ability-ride": Sentence("{who} rides {card}.", "V11"),
+    "ability-call": Sentence("{who} calls {card} to the {to}.", "V11"),
+    "arrives-rested": Sentence("{card} arrives at rest.", "V11"),
+    "move": Sentence("{card} moves to the {to}.", "V10"),
+    "attack": Sentence("{card} attacks {other_card} ({to}).", "V14", "attack"),
+    "attack-all": Sentence("{card} attacks every opposing unit.", "V14", "attack"),
+    "legion-attack": Sentence("{card} attacks with it.", "V31"),
+    "boost": Sentence("{card} boosts.", "V14"),
+    "guard": Sentence("{who} guards {other_card} with {card} ({signed}).", "V16"),
+    "partner-guard": Sentence("{who} guards their partner's {other_card} with {card} ({signed}).", "T8"),
+    "intercept": Sentence("{card} intercepts ({signed}).", "V16"),
+    "drive-check": Sentence("Drive check: {card}.", "V17"),
+    "hit": Sentence("The attack hits {other_card}, {amount} against {against}.", "V18"),
+    "miss": Sentence("The attack on {other_card} is stopped, {amount} against {against}.", "V18"),
+    "nullified": Sentence("The attack is {amount} against {against}, but {other_card} cannot be hit.", "V18"),
+    "no-battle": Sentence("Nothing is hit: one of the units has left its circle.", "V18"),
+    "damage-check": Sentence("Damage check: {card}.", "V19"),
+    "damage": Sentence("{who} is at {amount} damage.", "V19", "harm"),
+    "deck-out": Sentence("{who} has no cards left in the deck.", "V6", "harm"),
+    "retire": Sentence("{card} is retired from the {at}."),
+    "trigger": Sentence("{who} gets a {other} trigger.", "V23", "luck"),
+    "no-trigger": Sentence("The trigger does nothing: {who} has no unit of its clan.", "V22"),
+    "no-heal": Sentence("{who} has less damage than the opponent, and does not heal.", "V23"),
+    "give": Sentence("{card} gets {signed} {other} for the {to}."),
+    "shelter": Sentence("{card} cannot be hit for the {to}."),
+    "ability": Sentence("{who} uses {card}.", "V25"),
+    "put": Sentence("{who} puts {card} from the {at} into the {to}."),
+    "stand": Sentence("{card} stands."),
+    "rest": Sentence("{card} rests."),
+    "reveal": Sentence("{who} reveals {card}."),
+    "face-up": Sentence("{who} turns {card} face up."),
+    "counter-blast": Sentence("Counter Blast: {card}.", "V28"),
+    "soul-blast": Sentence("Soul Blast: {card}.", "V28"),
+    "partner-counter-blast": Sentence("Counter Blast, paid by {who}: {card}.", "T9"),
+    "partner-soul-blast": Sentence("Soul Blast, paid by {who}: {card}.", "T9"),
+    "soul-charge": Sentence("Soul Charge: {card}.", "V28"),
+    "lock": Sentence("{card} is locked on the {at}.", "V30", "harm"),
+    "unlock": Sentence("{card} unlocks.", "V30"),
+    "legion": Sentence("{card} forms a Legion with {other_card}.", "V31", "luck"),
+    "delete": Sentence("{card} is deleted.", "V32", "harm"),
+    "restore": Sentence("{card} is no longer deleted.", "V32"),
+    "concede": Sentence("{who} concedes.", "V7", "harm"),
+    "time-out": Sentence("{who} runs out of time.", "V7", "harm"),
+}
+_WITH_PARTNERS: Final = _SENTENCES | {
+    "first": Sentence("{who} goes first.", "T2"),
+    "turn": Sentence("Turn {amount}: {who}", "T2"),
+    "damage": Sentence("{who} takes damage, and the team is at {amount}.", "T4", "harm"),
+    "deck-out": Sentence("{who} has no cards left in the deck.", "T4", "harm"),
+    "no-heal": Sentence("{who} does not heal: the other team has more damage.", "T5"),
 }
 _PLACES: Final = {"drop": "drop zone", "damage": "damage zone", "bind": "bind zone"}
 _ENDINGS: Final = {"V5": " by damage", "V6": ": the other deck ran out"}
 
 
-def narrate(event: Event, cards: Mapping[str, Unit], names: Sequence[str]) -> Line:
+def narrate(mode: Mode, event: Event, cards: Mapping[str, Unit], names: Sequence[str]) -> Line:
     if event.kind == "end":
-        return _ending(event, names)
-    sentence, rule, tone = _SENTENCES.get(event.kind, (event.kind, "", ""))
-    card = cards.get(event.card or "")
-    fields: dict[str, str | Unit] = {
-        "who": "" if event.seat is None else names[event.seat],
-        "card": card or "a card",
-        "other": event.other or "",
-        "other_card": cards.get(event.other or "") or "a unit",
-        "at": _place(event.at),
-        "to": _place(event.to),
-        "amount": str(event.amount),
-        "signed": f"{event.amount or 0:+}",
-        "against": str(event.against),
-    }
-    pieces = re.split(r"\{(\w+)\}", sentence)
-    parts = (fields[piece] if index % 2 else piece for index, piece in enumerate(pieces))
-    card_text = _ability(card, event.amount) if event.kind == "ability" else ""
-    return Line(tuple(part for part in parts if part), rule, tone, card_text)
+        return ending(event, names, _ENDINGS)
+    sentence = (_WITH_PARTNERS if mode.has_partners else _SENTENCES).get(event.kind)
+    if sentence is None or event.seat not in range(len(names)):
+        return Line((event.kind,))
+    blanks = blanks_of(event, cards, names) | {"at": place_in_words(event.at), "to": place_in_words(event.to)}
+    if event.kind != "ability":
+        return sentence.filled(blanks)
+    card, number = cards.get(event.card or ""), event.amount or 0
+    if card is None or not 1 <= number <= len(card.abilities):
+        return sentence.filled(blanks, "An ability that it was given.")
+    ability = card.abilities[number - 1]
+    if ability.limit_break:
+        sentence = structs.replace(sentence, rule="T6" if mode.has_partners else "V29")
+    return sentence.filled(blanks, describe(ability))
 
 
-def _place(place: str | None) -> str:
+def place_in_words(place: str | None) -> str:
     return _PLACES.get(place or "", (place or "").replace("-", " "))
-
-
-def _ability(card: Unit | None, number: int | None) -> str:
-    if card and number and number <= len(card.abilities):
-        return describe(card.abilities[number - 1])
-    return "An ability that it was given."
-
-
-def _ending(event: Event, names: Sequence[str]) -> Line:
-    rule = event.other or ""
-    if event.amount is not None:
-        half = len(names) // 2
-        winners = " and ".join(names[event.amount * half :][:half])
-        return Line((f"Victory for {winners}{_ENDINGS.get(rule, '')}.",), rule, "harm")
-    if event.to == "draw":
-        return Line(("The game is drawn.",), rule, "harm")
-    return Line(("The game ran past the engine's limit and is unfinished.",), "", "harm")

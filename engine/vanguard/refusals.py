@@ -1,21 +1,15 @@
 """Why an action is not among the options, with the rule that says so. Never on the path of legal play."""
 
-from collections.abc import Callable
 from typing import Final
-
-import msgspec
 
 from engine.core.errors import IllegalAction
 from engine.core.messages import Action, Decision
-from engine.vanguard import figures
+from engine.core.refusals import Reason, not_an_option
 from engine.vanguard.abilities import trees as t
-from engine.vanguard.abilities.selection import is_active
-from engine.vanguard.battle import CANNOT_ATTACK, current_battle
 from engine.vanguard.cards import Card
+from engine.vanguard.reasons import EXPLAINERS, LOCKED_CIRCLE
 from engine.vanguard.state import Table
-from engine.vanguard.zones import FRONT_ROW, HAND, TRIGGER, ZONE_OF
-
-Reason = tuple[str, str]
+from engine.vanguard.zones import ALL_UNITS, HAND, TRIGGER, ZONE_OF
 
 # For each prompt: its rule, and what the seat is doing.
 _PROMPTS: Final[dict[str, Reason]] = {
@@ -52,43 +46,52 @@ def refusal(table: Table, decision: Decision, action: Action) -> IllegalAction:
     rule, task = _PROMPTS[decision.prompt]
     if decision.prompt == "choose" and table.players[decision.seat].piles[TRIGGER]:
         rule = "V23"
-    reason = _particular_reason(table, decision, action)
-    return IllegalAction(*(reason or (rule, _not_an_option(decision, action, task))))
-
-
-def _not_an_option(decision: Decision, action: Action, task: str) -> str:
-    def likeness(option: Action) -> list[bool]:
-        return [
-            option.do == action.do,
-            option.card == action.card,
-            option.at == action.at,
-            option.to == action.to,
-        ]
-
-    given, nearest = (
-        msgspec.json.encode(each).decode() for each in (action, max(decision.options, key=likeness))
-    )
-    return f"Here seat {decision.seat} must {task}. {given} is no option; the nearest is {nearest}."
+    reason = _particular_reason(table, decision, action) if action.seat in table.seating.seats else None
+    return IllegalAction(*(reason or (rule, not_an_option(decision, action, task))))
 
 
 def _particular_reason(table: Table, decision: Decision, action: Action) -> Reason | None:
-    if action.do not in _TIMING or action.seat not in table.seating.seats:
+    is_asked = decision.seat == action.seat
+    if is_asked and action.do == decision.prompt == "choose":
+        return _choice(table, decision, action)
+    if is_asked and action.do == decision.prompt == "place":
+        return LOCKED_CIRCLE if action.to in table.players[action.seat].locked else None
+    if action.do not in _TIMING:
         return None
     prompt, mistimed = _TIMING[action.do]
-    if decision.prompt != prompt or decision.seat != action.seat:
-        if action.do == "attack" and _latest_turn_of(table, action.seat) in range(
-            1, table.mode.first_attack_turn
-        ):
-            return "V12", "The first player cannot attack on the game's first turn."
+    if reason := _whatever_the_prompt(table, action):
+        return reason
+    if decision.prompt != prompt or not is_asked:
+        if prompt == decision.prompt == "guard" and action.seat == table.partner_of(decision.seat):
+            return "T8", "Partners guard in turn: wait until yours has passed."
         return mistimed
+    player = table.players[action.seat]
     place = HAND if action.do in _FROM_HAND else action.at
-    if action.card is None or place not in ZONE_OF or action.to not in (None, *ZONE_OF):
+    if place not in ZONE_OF or action.to not in (None, ALL_UNITS, *ZONE_OF):
         return None
-    card = _card_at(table, action.seat, place, action.card)
+    card = _card_among(
+        [*player.piles.get(place, ()), player.circles.get(place)], action, place in player.circles
+    )
     if card is None:
-        return mistimed[0], f"Seat {action.seat} has no “{action.card}” at {place}."
-    explain = _EXPLAINERS.get(action.do)
+        return (
+            None if action.card is None else (mistimed[0], f"There is no “{action.card[:100]}” at {place}.")
+        )
+    if not card.known:
+        return mistimed[0], "A card that the position does not name cannot be played."
+    explain = EXPLAINERS.get(action.do)
     return explain(table, action, card) if explain else None
+
+
+def _whatever_the_prompt(table: Table, action: Action) -> Reason | None:
+    """Reasons that may be why the seat is not being asked at all. They rest on public facts."""
+    seat, mode = action.seat, table.mode
+    if action.do not in _FROM_HAND and action.at in table.players[seat].locked:
+        return "V30", "A locked card is no unit, and can do nothing."
+    if action.do == "attack" and _latest_turn_of(table, seat) in range(1, mode.first_attack_turn):
+        return mode.rule("V12"), f"Nobody attacks before turn {mode.first_attack_turn}."
+    if action.do == "intercept" and table.battle and seat == table.partner_of(table.battle.defender):
+        return "T8", "A partner guards from hand only, and cannot intercept."
+    return None
 
 
 def _latest_turn_of(table: Table, seat: int) -> int:
@@ -96,76 +99,26 @@ def _latest_turn_of(table: Table, seat: int) -> int:
     return table.turn - turns_until
 
 
-def _card_at(table: Table, seat: int, place: str, key: str | None) -> Card | None:
-    player = table.players[seat]
-    cards = [*player.piles.get(place, ()), player.circles.get(place)]
-    return next((card for card in cards if card and card.key == key), None)
+def _card_among(cards: list[Card | None], action: Action, on_a_circle: bool) -> Card | None:
+    """A circle is enough to name its unit."""
+    is_implied = on_a_circle and action.card is None
+    return next((card for card in cards if card and (is_implied or card.key == action.card)), None)
 
 
-def _vanguard_grade(table: Table, card: Card) -> int:
-    return table.players[card.owner].vanguard.grade
-
-
-def _ride(table: Table, action: Action, card: Card) -> Reason | None:
-    grade = _vanguard_grade(table, card)
-    if card.grade in (grade, grade + 1):
+def _choice(table: Table, decision: Decision, action: Action) -> Reason | None:
+    owner = action.seat if action.owner is None else action.owner
+    if owner not in table.seating.seats:
         return None
-    return "V9", f"{card.key} is grade {card.grade}; only grade {grade} or {grade + 1} may ride."
-
-
-def _call(table: Table, action: Action, card: Card) -> Reason | None:
-    if card.grade > _vanguard_grade(table, card):
-        return "V10", f"{card.key} is grade {card.grade}, above the vanguard's."
-    return "V10", "A unit is called from hand to a rear-guard circle."
-
-
-def _move(table: Table, action: Action, card: Card) -> Reason | None:
-    return "V10", "Rear-guards move within their column, never sideways and never with the vanguard."
-
-
-def _act(table: Table, action: Action, card: Card) -> Reason | None:
-    ability = next((ability for number, ability in card.acts if number == action.ability), None)
-    place = table.place[card.index]
-    if ability is None:
-        return "V25", f"Ability {action.ability} of {card.key} is no ACT ability."
-    if ZONE_OF[place] not in ability.zones:
-        return "V26", f"That ability of {card.key} does not work at {place}."
-    if not is_active(table, ability, card, place):
-        return "V29", f"Limit Break {ability.limit_break} needs that much damage."
-    rule = "V28" if any(isinstance(part, t.CounterBlast | t.SoulBlast) for part in ability.cost) else "V27"
-    return rule, f"The cost of {card.key} cannot be paid whole."
-
-
-def _attack(table: Table, action: Action, card: Card) -> Reason | None:
-    if action.at not in FRONT_ROW:
-        return "V14", "Only a front-row unit attacks."
-    if card in table.rested:
-        return "V14", f"{card.key} is rested."
-    if CANNOT_ATTACK in figures.grants(table, card):
-        return "V29", f"An ability keeps {card.key} from attacking."
-    return "V14", "The target must be an opposing front-row unit."
-
-
-def _guard(table: Table, action: Action, card: Card) -> Reason | None:
-    if card.unit.shield is None:
-        return "V16", f"{card.key} has no shield."
-    if card.grade > _vanguard_grade(table, card):
-        return "V16", f"{card.key} is grade {card.grade}, above the vanguard's."
+    if action.at in table.players[owner].locked:
+        return "V30", "A locked card is no unit, and cannot be chosen as one."
+    is_blast = isinstance(decision.about, t.CounterBlast | t.SoulBlast)
+    if owner == table.partner_of(action.seat) and not is_blast:
+        trigger = table.players[action.seat].piles[TRIGGER]
+        if action.at == HAND:
+            return "T9", "A partner's hand never pays."
+        if trigger and trigger[0].unit.trigger == "heal" and isinstance(decision.about, t.Put):
+            return "T5", "A heal removes only damage of the player who checked it."
+        return "T10", "“Your” cards are your own, not your partner's."
+    if owner not in (*table.seating.team_of(action.seat), table.seating.facing[action.seat]):
+        return "T10", "“Your opponent” is only the player whom you face."
     return None
-
-
-def _intercept(table: Table, action: Action, card: Card) -> Reason | None:
-    if card is current_battle(table).target.card:
-        return "V16", "The attacked unit cannot intercept."
-    return "V16", "Only a front-row rear-guard with Intercept may intercept."
-
-
-_EXPLAINERS: Final[dict[str, Callable[[Table, Action, Card], Reason | None]]] = {
-    "ride": _ride,
-    "call": _call,
-    "move": _move,
-    "act": _act,
-    "attack": _attack,
-    "guard": _guard,
-    "intercept": _intercept,
-}

@@ -7,10 +7,12 @@ from engine.core.decks import Deck
 from engine.core.errors import Malformed
 from engine.core.messages import PASS, Action, Decision
 from engine.core.randomness import Stream, derive
+from engine.core.seating import Seating
 from engine.core.state import Question, Step
 from engine.vanguard import moves
 from engine.vanguard.cards import Box, box_for
-from engine.vanguard.state import STAND, Mode, Player, Table
+from engine.vanguard.modes import Mode
+from engine.vanguard.state import STAND, Player, Table
 from engine.vanguard.turn import rest_of_turn
 from engine.vanguard.units import FIRST_VANGUARD, Unit
 from engine.vanguard.zones import DECK, PILES, VANGUARD
@@ -18,23 +20,22 @@ from engine.vanguard.zones import DECK, PILES, VANGUARD
 OPENING_HAND: Final = 5
 
 
-def bare_table(mode: Mode, box: Box, seed: str) -> Table:
+def bare_table(mode: Mode, seating: Seating, box: Box, seed: str) -> Table:
     """Every card is still in its owner's deck."""
     players = [
-        Player({pile: [] for pile in PILES}, Stream(derive(seed, "shuffle", seat)))
-        for seat in mode.seating.seats
+        Player({pile: [] for pile in PILES}, Stream(derive(seed, "shuffle", seat))) for seat in seating.seats
     ]
     for card in box.cards:
         players[card.owner].deck.append(card)
-    return Table(mode, box, players)
+    return Table(mode, seating, box, players)
 
 
 def new_table(mode: Mode, decks: Sequence[Deck[Unit]], seed: str, first: int) -> Table:
-    table = bare_table(mode, box_for(decks), seed)
+    table = bare_table(mode, mode.seating_at(1, first), box_for(decks), seed)
     table.then(
         *(_FirstVanguard(seat, _first_vanguards(deck)) for seat, deck in enumerate(decks)),
         _OpeningHands(first),
-        *(_Mulligan(seat, 0) for seat in mode.seating.in_turn_order(first)),
+        *(_Mulligan(seat, 0) for seat in table.seating.in_turn_order(first)),
         _StandUp(),
         *rest_of_turn(STAND),
     )
@@ -104,8 +105,9 @@ class _Mulligan(Question[Table]):
 
     def answer(self, table: Table, action: Action) -> None:
         if action.do != PASS:
-            moves.move(table, table.players[self.seat].in_hand(action.card), DECK, secret=True)
-            table.log("return", self.seat, action.card, secret=True)
+            card = table.players[self.seat].in_hand(action.card)
+            moves.move(table, card, DECK, secret=True)
+            table.log_in_hand("return", card)
             table.then(_Mulligan(self.seat, self.returned + 1))
         elif self.returned:
             moves.shuffle(table, self.seat)

@@ -2,11 +2,15 @@
 
 from typing import Final, Self
 
+from msgspec import Struct
+
+from engine.core.messages import Event
 from engine.core.randomness import Stream
 from engine.core.seating import Seating
 from engine.core.state import State
 from engine.vanguard.abilities.trees import Auto, Duration, Grant
 from engine.vanguard.cards import Box, Card
+from engine.vanguard.modes import Mode
 from engine.vanguard.zones import CIRCLES, DAMAGE, DECK, GUARDIAN, HAND, VANGUARD
 
 SETUP: Final = "setup"
@@ -16,17 +20,6 @@ RIDE: Final = "ride"
 MAIN: Final = "main"
 BATTLE: Final = "battle"
 END: Final = "end"
-
-
-class Mode:
-    """The figures in which the forms of the game differ."""
-
-    __slots__ = ("first_attack_turn", "lethal_damage", "seating")
-
-    def __init__(self, *, seating: Seating, lethal_damage: int, first_attack_turn: int) -> None:
-        self.seating = seating
-        self.lethal_damage = lethal_damage
-        self.first_attack_turn = first_attack_turn
 
 
 class Ref:
@@ -63,17 +56,23 @@ class Fired:
         self.secret = secret
 
 
-class Battle:
-    __slots__ = ("attacker", "booster", "target")
+class Battle(Struct, frozen=True):
+    attacker: Ref
+    mate: Ref | None
+    targets: tuple[Ref, ...]  # the vanguard first, if it is among them
+    booster: Ref | None = None
+    guards: tuple[tuple[Card, Card], ...] = ()  # each guardian, and the target that it protects
 
-    def __init__(self, attacker: Ref, target: Ref, booster: Ref | None = None) -> None:
-        self.attacker = attacker
-        self.target = target
-        self.booster = booster
+    @property
+    def defender(self) -> int:
+        return self.targets[0].card.owner
+
+    def is_target(self, card: Card) -> bool:
+        return any(target.card is card for target in self.targets)
 
 
 class Player:
-    __slots__ = ("circles", "damage", "deck", "guardians", "hand", "piles", "revealed", "shuffler")
+    __slots__ = ("circles", "damage", "deck", "guardians", "hand", "locked", "piles", "revealed", "shuffler")
 
     def __init__(self, piles: dict[str, list[Card]], shuffler: Stream) -> None:
         self.piles = piles
@@ -82,12 +81,14 @@ class Player:
         self.damage = piles[DAMAGE]
         self.guardians = piles[GUARDIAN]
         self.circles: dict[str, Card | None] = dict.fromkeys(CIRCLES)
+        self.locked: dict[str, Card] = {}  # by circle; `circles` has no unit there
         self.revealed: list[str] = []  # keys of the cards that everybody knows to be in the hand
         self.shuffler = shuffler
 
     def clone(self) -> "Player":
         twin = Player({name: pile.copy() for name, pile in self.piles.items()}, self.shuffler.clone())
         twin.circles = self.circles.copy()
+        twin.locked = self.locked.copy()
         twin.revealed = self.revealed.copy()
         return twin
 
@@ -111,6 +112,7 @@ class Table(State):
         "battle",
         "box",
         "delayed",
+        "deleted",
         "face_down",
         "hand_windows",
         "mode",
@@ -119,14 +121,15 @@ class Table(State):
         "place",
         "players",
         "rested",
+        "spent",
         "stay",
         "turn",
         "turn_seat",
         "waiting",
     )
 
-    def __init__(self, mode: Mode, box: Box, players: list[Player]) -> None:
-        super().__init__(mode.seating)
+    def __init__(self, mode: Mode, seating: Seating, box: Box, players: list[Player]) -> None:
+        super().__init__(seating)
         self.mode = mode
         self.box = box
         self.players = players
@@ -139,13 +142,15 @@ class Table(State):
         self.stay = [0] * len(box.cards)
         self.rested: set[Card] = set()
         self.face_down: set[Card] = set()
+        self.deleted: frozenset[Card] = frozenset()
+        self.spent: frozenset[tuple[Card, int]] = frozenset()  # abilities that work once, by number
         self.modifiers: dict[Card, tuple[tuple[Grant, Duration], ...]] = {}
         self.waiting: list[Fired] = []
         self.delayed: list[Fired] = []
         self.hand_windows: set[int] = set()
 
     def clone(self) -> Self:
-        twin = type(self)(self.mode, self.box, [player.clone() for player in self.players])
+        twin = type(self)(self.mode, self.seating, self.box, [player.clone() for player in self.players])
         self.copy_progress_to(twin)
         twin.turn = self.turn
         twin.turn_seat = self.turn_seat
@@ -155,11 +160,18 @@ class Table(State):
         twin.stay = self.stay.copy()
         twin.rested = self.rested.copy()
         twin.face_down = self.face_down.copy()
+        twin.deleted = self.deleted
+        twin.spent = self.spent
         twin.modifiers = self.modifiers.copy()
         twin.waiting = self.waiting.copy()
         twin.delayed = self.delayed.copy()
         twin.hand_windows = self.hand_windows.copy()
         return twin
+
+    @property
+    def current_battle(self) -> Battle:
+        assert self.battle is not None
+        return self.battle
 
     def ref(self, card: Card) -> Ref:
         return Ref(card, self.stay[card.index], self.place[card.index])
@@ -175,3 +187,13 @@ class Table(State):
 
     def team_damage(self, seat: int) -> int:
         return sum(len(self.players[member].damage) for member in self.seating.team_of(seat))
+
+    def partner_of(self, seat: int) -> int | None:
+        return next((member for member in self.seating.team_of(seat) if member != seat), None)
+
+    def log_in_hand(self, kind: str, card: Card, *, at: str | None = None, to: str | None = None) -> None:
+        """A secret of a card that enters or leaves a hand, which a partner shares if hands are open (T11)."""
+        witness = self.partner_of(card.owner) if self.mode.open_hands else None
+        self.events.append(
+            Event(len(self.actions), kind, card.owner, card.key, at, to, secret=True, witness=witness)
+        )

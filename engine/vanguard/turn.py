@@ -4,10 +4,10 @@ from typing import Final
 
 from engine.core.messages import PASS, TURN, Action, Decision
 from engine.core.state import Question, Step
-from engine.vanguard import moves
+from engine.vanguard import figures, moves
 from engine.vanguard.abilities.listeners import fire_for_player
 from engine.vanguard.abilities.timing import SETTLE
-from engine.vanguard.abilities.trees import Happening
+from engine.vanguard.abilities.trees import CannotRide, Happening
 from engine.vanguard.battle import BATTLE_PHASE
 from engine.vanguard.main_phase import MAIN_PHASE
 from engine.vanguard.state import BATTLE, DRAW, END, MAIN, RIDE, STAND, Table
@@ -39,7 +39,13 @@ class _Ride(Question[Table]):
         player = table.players[seat]
         grade = player.vanguard.grade
         if player.hand:  # also with nothing to ride in it: what a hand holds is secret
-            keys = {card.key: None for card in player.hand if grade <= card.grade <= grade + 1}
+            keys = {
+                card.key: None
+                for card in player.hand
+                if grade <= card.grade <= grade + 1
+                and card.known
+                and not figures.has_trait(table, card, CannotRide)
+            }
             options = [Action(seat, "ride", key) for key in keys]
             table.ask(self, Decision(seat, "ride", (*options, Action(seat, PASS))))
 
@@ -60,15 +66,31 @@ class _Begin(Step[Table]):
         fire_for_player(table, self.event, table.turn_seat)
 
 
+class _Unlock(Step[Table]):
+    __slots__ = ()
+
+    def run(self, table: Table) -> None:
+        moves.unlock_all(table, table.turn_seat)
+
+
 class _NextTurn(Step[Table]):
     __slots__ = ()
 
     def run(self, table: Table) -> None:
         table.modifiers = {}
         table.delayed = []
+        if table.deleted:
+            _restore_the_deleted(table)
         table.turn += 1
         table.turn_seat = table.seating.following[table.turn_seat]
         table.then(*_WHOLE_TURN)
+
+
+def _restore_the_deleted(table: Table) -> None:
+    for card in table.players[table.turn_seat].circles.values():
+        if card and card in table.deleted:
+            table.deleted -= {card}
+            table.log("restore", card.owner, card.key)
 
 
 _PHASES: Final[dict[str, tuple[Step[Table], ...]]] = {
@@ -77,7 +99,7 @@ _PHASES: Final[dict[str, tuple[Step[Table], ...]]] = {
     RIDE: (_Ride(), SETTLE),
     MAIN: (_Begin(MAIN, "main-begins"), SETTLE, MAIN_PHASE),
     BATTLE: (BATTLE_PHASE,),
-    END: (_Begin(END, "end-begins"), SETTLE, _NextTurn()),
+    END: (_Unlock(), _Begin(END, "end-begins"), SETTLE, _NextTurn()),
 }
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
+from engine.core.boards import UNKNOWN
 from engine.core.decks import Definition
 from engine.vanguard.abilities.trees import Ability, Amount, Number, Skill
 
@@ -21,8 +22,13 @@ class Unit(Definition, frozen=True, kw_only=True):
     critical: Number = 1
     trigger: Trigger | None = None
     race: str | None = None
+    sentinel: bool = False
+    limit: Number | None = None  # of copies in a deck, if the card sets its own
     abilities: Annotated[tuple[Ability, ...], Meta(max_length=20)] = ()
 
     @property
     def skill(self) -> Skill:
         return SKILL_OF_GRADE.get(self.grade, "twin-drive")
+
+
+UNKNOWN_UNIT: Final = Unit(key=UNKNOWN, name="an unknown card", clans=("",), grade=0, power=0)

@@ -1,12 +1,15 @@
-"""All that one seat may know (V3). Cards appear as their definitions, so no identity can be tracked."""
+"""All that one seat may know (V3, T11). Cards appear as their definitions, so no identity can be tracked."""
+
+from collections.abc import Collection
 
 from msgspec import Struct
 
 from engine.vanguard import figures
+from engine.vanguard.abilities.trees import CannotBeHit, Figure, Grant
 from engine.vanguard.cards import Card
-from engine.vanguard.state import Battle, Table
+from engine.vanguard.state import Battle, Ref, Table
 from engine.vanguard.units import Unit
-from engine.vanguard.zones import BIND, DROP, SOUL, TRIGGER
+from engine.vanguard.zones import BIND, DECK, DROP, SOUL, TRIGGER
 
 
 class UnitView(Struct, frozen=True):
@@ -14,13 +17,18 @@ class UnitView(Struct, frozen=True):
     power: int
     critical: int
     rested: bool
+    deleted: bool = False
+    traits: tuple[Grant, ...] = ()  # what it has now besides figures, such as a ban on attacking
 
 
 class PlayerView(Struct, frozen=True):
     circles: dict[str, UnitView]  # without another seat's face-down first vanguard
-    hand: tuple[Unit, ...]  # of another seat, only the cards that were revealed
+    locked: dict[str, Unit]  # by circle; everybody saw them before they were turned
+    has_used_legion: bool
+    hand: tuple[Unit, ...]  # of a hand that the seat cannot see, only the cards that were revealed
     hand_size: int
     deck_size: int
+    found: tuple[Unit, ...]  # what the seat may choose from its own deck, while it searches
     face_up_damage: tuple[Unit, ...]
     face_down_damage: tuple[Unit, ...]
     soul: tuple[Unit, ...]
@@ -34,17 +42,33 @@ class PlayerView(Struct, frozen=True):
         return len(self.face_up_damage) + len(self.face_down_damage)
 
 
+class TargetView(Struct, frozen=True):
+    circle: str
+    defence: int
+    guardians: tuple[Unit, ...]
+    can_be_hit: bool
+
+
 class BattleView(Struct, frozen=True):
     attacker: str  # circles
-    target: str
+    booster: str | None
     attack: int
-    defence: int
     critical: int
     drive_checks: int
+    targets: tuple[TargetView, ...]  # the vanguard first, if it is among them
+
+    @property
+    def target(self) -> str:
+        return self.targets[0].circle
+
+    @property
+    def defence(self) -> int:
+        return self.targets[0].defence
 
 
 class View(Struct, frozen=True):
     seat: int | None
+    teams: tuple[tuple[int, ...], tuple[int, ...]]
     facing: tuple[int, ...]
     turn: int
     turn_seat: int
@@ -55,26 +79,44 @@ class View(Struct, frozen=True):
     players: tuple[PlayerView, ...]
     battle: BattleView | None
 
+    def team_of(self, seat: int) -> tuple[int, ...]:
+        return self.teams[seat in self.teams[1]]
+
+    def team_damage(self, seat: int) -> int:
+        return sum(self.players[member].damage for member in self.team_of(seat))
+
 
 def view_of(table: Table, seat: int | None) -> View:
+    if seat is None:
+        return _view(table, None, ())
+    return _view(table, seat, table.seating.team_of(seat) if table.mode.open_hands else (seat,))
+
+
+def open_view_of(table: Table) -> View:
+    return _view(table, None, table.seating.seats)
+
+
+def _view(table: Table, seat: int | None, open_hands: Collection[int]) -> View:
+    seating = table.seating
     return View(
         seat=seat,
-        facing=table.seating.facing,
+        teams=seating.teams,
+        facing=seating.facing,
         turn=table.turn,
         turn_seat=table.turn_seat,
         phase=table.phase,
         may_attack=table.turn >= table.mode.first_attack_turn,
         lethal_damage=table.mode.lethal_damage,
         deciding=table.decision.seat if table.decision else None,
-        players=tuple(_player(table, other, own=other == seat) for other in table.seating.seats),
+        players=tuple(_player(table, s, own=s == seat, is_open=s in open_hands) for s in seating.seats),
         battle=_battle(table, table.battle) if table.battle else None,
     )
 
 
-def _player(table: Table, seat: int, *, own: bool) -> PlayerView:
+def _player(table: Table, seat: int, *, own: bool, is_open: bool) -> PlayerView:
     player = table.players[seat]
     hand = _units(player.hand)
-    if not own:
+    if not is_open:
         by_key = {unit.key: unit for unit in hand}
         hand = tuple(by_key[key] for key in sorted(player.revealed))
     return PlayerView(
@@ -83,9 +125,12 @@ def _player(table: Table, seat: int, *, own: bool) -> PlayerView:
             for circle, card in player.circles.items()
             if card and (own or card not in table.face_down)
         },
+        locked={circle: card.unit for circle, card in player.locked.items()},
+        has_used_legion=bool(table.spent) and _has_used_legion(table, player.vanguard),
         hand=hand,
         hand_size=len(player.hand),
         deck_size=len(player.deck),
+        found=_found(table, seat) if own else (),
         face_up_damage=_units([card for card in player.damage if card not in table.face_down]),
         face_down_damage=_units([card for card in player.damage if card in table.face_down]),
         soul=_units(player.piles[SOUL]),
@@ -96,23 +141,47 @@ def _player(table: Table, seat: int, *, own: bool) -> PlayerView:
     )
 
 
+def _has_used_legion(table: Table, vanguard: Card) -> bool:
+    return any(ability.is_legion and (vanguard, number) in table.spent for number, ability in vanguard.acts)
+
+
+def _found(table: Table, seat: int) -> tuple[Unit, ...]:
+    decision = table.decision
+    if decision is None or decision.prompt != "choose" or decision.seat != seat:
+        return ()
+    keys = [option.card for option in decision.options if option.at == DECK]
+    return tuple(next(card.unit for card in table.players[seat].deck if card.key == key) for key in keys)
+
+
 def _units(cards: list[Card]) -> tuple[Unit, ...]:
     return tuple([card.unit for card in cards]) if cards else ()
 
 
 def _unit(table: Table, card: Card) -> UnitView:
-    unit, rested = card.unit, card in table.rested
-    if card in table.face_down or not figures.grants(table, card):
+    unit, rested, deleted = card.unit, card in table.rested, card in table.deleted
+    grants = [] if card in table.face_down else figures.grants(table, card)
+    if not (grants or deleted):
         return UnitView(unit, unit.power, unit.critical, rested)
-    return UnitView(unit, figures.power(table, card), figures.critical(table, card), rested)
+    traits = tuple(grant for grant in grants if not isinstance(grant, Figure))
+    return UnitView(unit, figures.power(table, card), figures.critical(table, card), rested, deleted, traits)
 
 
 def _battle(table: Table, battle: Battle) -> BattleView:
+    booster = battle.booster
     return BattleView(
         attacker=battle.attacker.place,
-        target=battle.target.place,
+        booster=booster.place if booster and table.has_not_moved(booster) else None,
         attack=figures.attack_power(table, battle),
-        defence=figures.defence_power(table, battle),
         critical=figures.critical(table, battle.attacker.card),
         drive_checks=figures.drive_checks(table, battle),
+        targets=tuple(_target(table, battle, target) for target in battle.targets),
+    )
+
+
+def _target(table: Table, battle: Battle, target: Ref) -> TargetView:
+    return TargetView(
+        circle=target.place,
+        defence=figures.defence_power(table, battle, target.card),
+        guardians=_units(figures.guardians_of(table, battle, target.card)),
+        can_be_hit=table.has_not_moved(target) and not figures.has_trait(table, target.card, CannotBeHit),
     )

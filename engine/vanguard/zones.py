@@ -3,7 +3,7 @@
 from typing import Final, Literal
 
 Pile = Literal["deck", "hand", "soul", "drop", "damage", "bind", "trigger", "guardian"]
-Zone = Literal[Pile, "vanguard", "rear-guard"]
+Zone = Literal[Pile, "vanguard", "rear-guard", "locked"]
 
 DECK: Final = "deck"
 HAND: Final = "hand"
@@ -15,6 +15,7 @@ TRIGGER: Final = "trigger"
 GUARDIAN: Final = "guardian"
 VANGUARD: Final = "vanguard"
 REAR_GUARD: Final = "rear-guard"
+LOCKED: Final = "locked"  # on a rear-guard circle, but no unit (V30)
 
 PILES: Final[tuple[Pile, ...]] = (DECK, HAND, SOUL, DROP, DAMAGE, BIND, TRIGGER, GUARDIAN)
 HIDDEN: Final = frozenset({DECK, HAND})
@@ -29,7 +30,10 @@ BACK_RIGHT: Final = "back-right"
 
 FRONT_ROW: Final = (FRONT_LEFT, VANGUARD, FRONT_RIGHT)
 REAR_CIRCLES: Final = (FRONT_LEFT, FRONT_RIGHT, BACK_LEFT, BACK_CENTRE, BACK_RIGHT)
-CIRCLES: Final = (VANGUARD, *REAR_CIRCLES)
+MATE: Final = "mate"  # the half of the vanguard circle that only a Legion fills (V31)
+CIRCLES: Final = (VANGUARD, *REAR_CIRCLES, MATE)
+BACK_ROW: Final = (BACK_LEFT, BACK_CENTRE, BACK_RIGHT)
+ROW_OF: Final = {**dict.fromkeys((*FRONT_ROW, MATE), "front"), **dict.fromkeys(BACK_ROW, "back")}
 
 BEHIND: Final = {FRONT_LEFT: BACK_LEFT, VANGUARD: BACK_CENTRE, FRONT_RIGHT: BACK_RIGHT}
 # Players sit face to face, so one's left column is the other's right.
@@ -46,7 +50,11 @@ ZONE_OF: Final[dict[str, Zone]] = {
     **{pile: pile for pile in PILES},
     **dict.fromkeys(REAR_CIRCLES, REAR_GUARD),
     VANGUARD: VANGUARD,
+    MATE: VANGUARD,
+    LOCKED: LOCKED,
 }
 
 # How an action names a counter-blasted card, which is otherwise like its face-up copies.
 FACE_DOWN_DAMAGE: Final = "face-down-damage"
+# How an action names the target of an attack on every opposing unit.
+ALL_UNITS: Final = "all"

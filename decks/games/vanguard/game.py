@@ -6,12 +6,14 @@ import msgspec
 
 from decks.games.base import Automation, Game, Opening, PublicList, StarterCard, StarterDeck
 from decks.games.fields import Facts
-from decks.games.vanguard import faces, profiles, repairs, sets, statements, texts
+from decks.games.vanguard import boards, faces, profiles, repairs, sets, statements, texts
 from decks.games.vanguard.fields import FIELDS, NATIONS, NORMAL_UNIT, TRIGGER_UNIT
 from engine.vanguard.abilities.trees import Ability
 from engine.vanguard.abilities.wording import describe
 from engine.vanguard.checks import TRIGGER_EFFECTS
-from engine.vanguard.starter import TRIAL_DECKS, UNITS
+from engine.vanguard.rules import CLOSED_TAG_FIGHT, TAG_FIGHT, VANGUARD
+from engine.vanguard.starter import TRIAL_DECKS, UNITS, UNITS_BY_NUMBER
+from engine.vanguard.starter.common import TrialDeck
 from engine.vanguard.units import Unit
 
 _FIGURES = ("type", "clan", "grade", "power", "shield")
@@ -25,7 +27,7 @@ def _facts_of(unit: Unit) -> Facts:
         "power": unit.power,
         "shield": unit.shield,
         "trigger": unit.trigger,
-        "sentinel": False,
+        "sentinel": unit.sentinel,
         "strides": False,
     } | ({"race": unit.race} if unit.race else {})
 
@@ -34,11 +36,10 @@ def _wording(abilities: Iterable[Ability]) -> str:
     return "\n".join(map(describe, abilities))
 
 
-def _numbered(code: str, cards: Iterable[tuple[Unit, int]]) -> list[tuple[str, Unit, int]]:
-    return [(f"{code}/{place:03}EN", unit, count) for place, (unit, count) in enumerate(cards, 1)]
-
-
-_STARTERS = {trial.deck.name: _numbered(trial.code, trial.deck.cards) for trial in TRIAL_DECKS}
+def _starter_deck(trial: TrialDeck) -> StarterDeck:
+    numbers = {unit.key: number for number, unit in UNITS_BY_NUMBER.items()}
+    lines = (f"{count} {numbers[unit.key]} {unit.name}" for unit, count in trial.deck.cards)
+    return StarterDeck(trial.deck.name, "\n".join(lines), numbers[trial.deck.cards[0][0].key])
 
 
 class Vanguard(Game):
@@ -46,6 +47,7 @@ class Vanguard(Game):
     name = "Cardfight!! Vanguard"
     short_name = "Vanguard"
     folder = files(__package__)
+    rule_sets = (VANGUARD.name, TAG_FIGHT.name, CLOSED_TAG_FIGHT.name)
     face_template = "vanguard/face.html"
     board_template = "vanguard/board.html"
     stylesheet = "vanguard/vanguard.css"
@@ -68,15 +70,9 @@ class Vanguard(Game):
 
     starter_cards = tuple(
         StarterCard(number, unit.name, _facts_of(unit), _wording(unit.abilities))
-        for cards in _STARTERS.values()
-        for number, unit, _ in cards
+        for number, unit in UNITS_BY_NUMBER.items()
     )
-    starter_decks = tuple(
-        StarterDeck(
-            name, "\n".join(f"{count} {number} {unit.name}" for number, unit, count in cards), cards[0][0]
-        )
-        for name, cards in _STARTERS.items()
-    )
+    starter_decks = tuple(map(_starter_deck, TRIAL_DECKS))
     public_lists = (
         PublicList("dragogodev/cgs", "4b9cdd7a0440d8b50d75754ea1b91389d4edd74e", "Cardfight Vanguard/sets/"),
         PublicList(
@@ -93,7 +89,7 @@ class Vanguard(Game):
     section = staticmethod(profiles.section)
     summary = staticmethod(profiles.summary)
     face = staticmethod(faces.face)
-    board = staticmethod(faces.board)
+    board = staticmethod(boards.board)
     is_rewording = staticmethod(texts.is_rewording)
     text_as_html = staticmethod(texts.as_html)
 
@@ -129,6 +125,8 @@ class Vanguard(Game):
             critical=1 if facts.get("critical") is None else facts["critical"],
             trigger=facts["trigger"],
             race=facts.get("race"),
+            sentinel=bool(facts.get("sentinel")),
+            limit=facts.get("limit"),
             abilities=msgspec.convert(trees, tuple[Ability, ...]),
         )
 

@@ -8,12 +8,25 @@ from engine.vanguard import moves
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.cards import Card
 from engine.vanguard.state import Ref, Table
-from engine.vanguard.zones import DROP, FIELD, HAND, HIDDEN, REAR_CIRCLES, VANGUARD, ZONE_OF
+from engine.vanguard.zones import (
+    DROP,
+    FIELD,
+    HAND,
+    HIDDEN,
+    LOCKED,
+    MATE,
+    REAR_CIRCLES,
+    REAR_GUARD,
+    VANGUARD,
+    ZONE_OF,
+)
 
 
 def can_affect(table: Table, effect: t.CardEffect, card: Card) -> bool:
-    place = table.place[card.index]
-    on_field = ZONE_OF[place] in FIELD
+    zone, player = ZONE_OF[table.place[card.index]], table.players[card.owner]
+    on_field = zone in FIELD
+    if zone == LOCKED or (zone == VANGUARD and isinstance(effect, t.Movement)):
+        return False  # only a ride takes a vanguard from its circle
     match effect:
         case t.Stand():
             return card in table.rested
@@ -22,16 +35,22 @@ def can_affect(table: Table, effect: t.CardEffect, card: Card) -> bool:
         case t.TurnFaceUp():
             return card in table.face_down
         case t.Retire():
-            return on_field and place != VANGUARD
+            return on_field
+        case t.Ride():
+            return card.known
         case t.Call():
-            return not on_field
-        case t.Put() | t.Ride():
-            return place != VANGUARD  # the vanguard circle is never left empty
+            return card.known and not on_field and len(player.locked) < len(REAR_CIRCLES)
+        case t.Legion():
+            return card.known and player.circles[MATE] is None
+        case t.Lock():
+            return zone == REAR_GUARD
+        case t.Delete():
+            return zone == VANGUARD and card not in table.deleted
         case _:
             return True
 
 
-def affect(table: Table, effect: t.CardEffect, card: Card) -> None:
+def affect(table: Table, effect: t.CardEffect, card: Card, you: int) -> None:
     place = table.place[card.index]
     match effect:
         case t.Give():
@@ -41,10 +60,10 @@ def affect(table: Table, effect: t.CardEffect, card: Card) -> None:
         case t.Retire():
             moves.retire(table, card)
         case t.Stand():
-            table.rested.remove(card)
+            moves.set_rested(table, card, False)
             table.log("stand", card.owner, card.key, at=place)
         case t.Rest():
-            table.rested.add(card)
+            moves.set_rested(table, card, True)
             table.log("rest", card.owner, card.key, at=place)
         case t.TurnFaceUp():
             table.face_down.remove(card)
@@ -52,17 +71,32 @@ def affect(table: Table, effect: t.CardEffect, card: Card) -> None:
         case t.Reveal():
             _reveal(table, card)
         case t.Ride():
-            moves.ride(table, card)
+            moves.ride(table, card, "ability-ride")
+            _arrive(table, card, effect.rested)
         case t.Call():
-            table.then(_ChooseCircle(table.ref(card)))
+            table.then(_ChooseCircle(table.ref(card), effect.rested))
+        case t.Legion():
+            moves.legion(table, card)
+        case t.Lock():
+            table.log("lock", card.owner, card.key, at=place)
+            moves.lock(table, card)
+        case t.Delete():
+            table.deleted |= {card}
+            table.log("delete", card.owner, card.key)
         case t.CounterBlast():
             table.face_down.add(card)
-            table.log("counter-blast", card.owner, card.key)
+            table.log("counter-blast" if card.owner == you else "partner-counter-blast", card.owner, card.key)
         case t.SoulBlast():
-            table.log("soul-blast", card.owner, card.key)
+            table.log("soul-blast" if card.owner == you else "partner-soul-blast", card.owner, card.key)
             moves.drop(table, card)
         case _:
             assert_never(effect)
+
+
+def _arrive(table: Table, card: Card, rested: bool) -> None:
+    if rested:
+        table.rested.add(card)
+        table.log("arrives-rested", card.owner, card.key)
 
 
 def _give(table: Table, effect: t.Give, card: Card) -> None:
@@ -70,15 +104,20 @@ def _give(table: Table, effect: t.Give, card: Card) -> None:
     table.modifiers[card] = table.modifiers.get(card, ()) + given
     table.stop_if_runaway(table.modifiers[card])
     for grant in effect.grants:
-        if isinstance(grant, t.Power | t.Critical | t.Shield):
+        if isinstance(grant, t.Figure):
             figure = str(grant.__struct_config__.tag)
             table.log("give", card.owner, card.key, other=figure, to=effect.until, amount=grant.amount)
+        elif isinstance(grant, t.CannotBeHit):
+            table.log("shelter", card.owner, card.key, to=effect.until)
 
 
 def _put(table: Table, effect: t.Put, card: Card) -> None:
     place = table.place[card.index]
     secret = place in HIDDEN and effect.to in HIDDEN and not effect.revealed
-    table.log("put", card.owner, card.key, at=place, to=effect.to, secret=secret)
+    if secret and HAND in (place, effect.to):
+        table.log_in_hand("put", card, at=place, to=effect.to)
+    else:
+        table.log("put", card.owner, card.key, at=place, to=effect.to, secret=secret)
     if effect.to == DROP:
         moves.drop(table, card)
     else:
@@ -95,16 +134,21 @@ def _reveal(table: Table, card: Card) -> None:
 class _ChooseCircle(Question[Table]):
     """A call by an ability: any grade (V11), to a circle of its player's choice."""
 
-    __slots__ = ("called",)
+    __slots__ = ("called", "rested")
 
-    def __init__(self, called: Ref) -> None:
+    def __init__(self, called: Ref, rested: bool) -> None:
         self.called = called
+        self.rested = rested
 
     def run(self, table: Table) -> None:
         card = self.called.card
         if table.is_current(self.called):
-            options = tuple(Action(card.owner, "place", card.key, to=circle) for circle in REAR_CIRCLES)
-            table.ask(self, Decision(card.owner, "place", options, card.key))
+            locked = table.players[card.owner].locked
+            options = [
+                Action(card.owner, "place", card.key, to=to) for to in REAR_CIRCLES if to not in locked
+            ]
+            table.ask(self, Decision(card.owner, "place", tuple(options), card.key, card.unit))
 
     def answer(self, table: Table, action: Action) -> None:
-        moves.call(table, self.called.card, action.to or "")
+        moves.call(table, self.called.card, action.to or "", "ability-call")
+        _arrive(table, self.called.card, self.rested)

@@ -4,6 +4,7 @@ from engine.vanguard.abilities import trees as t
 from engine.vanguard.abilities.card_effects import can_affect
 from engine.vanguard.abilities.interpreter import Resolve
 from engine.vanguard.abilities.selection import select
+from engine.vanguard.losing import CHECK_DAMAGE
 from engine.vanguard.state import Context, Table
 from engine.vanguard.zones import HIDDEN
 
@@ -28,6 +29,6 @@ def _needs_certain_hidden_cards(part: t.CardEffect) -> bool:
 
 def pay_and_resolve(table: Table, ability: t.Act | t.Auto, context: Context) -> None:
     table.log("ability", context.seat, context.this.card.key, amount=context.number)
-    table.then(Resolve(ability.effects, context))
+    table.then(Resolve(ability.effects, context), CHECK_DAMAGE)
     if ability.cost:
         table.then(Resolve(ability.cost, context, paying=True))

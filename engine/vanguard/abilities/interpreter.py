@@ -32,12 +32,11 @@ class Resolve(Step[Table]):
     def _begin(self, table: Table, effect: t.Effect, context: Context) -> None:
         seat = context.seat
         if isinstance(effect, t.CardEffect):
-            if isinstance(effect.target, t.Choose):
-                _Choosing(effect, effect.target, context, self.paying, ()).run(table)
-            else:
-                _affect_all(table, effect, select(table, effect.target, context))
+            _Affecting(effect, context, self.paying, ()).begin(table)
             return
         match effect:
+            case t.ForEach():
+                _Affecting(effect.effect, context, False, effect.effects).begin(table)
             case t.Draw():
                 for _ in range(effect.count):
                     moves.draw(table, seat)
@@ -48,6 +47,8 @@ class Resolve(Step[Table]):
                 moves.shuffle(table, seat)
             case t.LoseGame():
                 table.lose(seats_of(table, effect.who, seat), "V7")
+            case t.WinGame():
+                table.lose(seats_of(table, "opponent", seat), "V7")
             case t.May():
                 table.then(_Offering(effect, context))
             case t.If():
@@ -63,10 +64,33 @@ class Resolve(Step[Table]):
                 assert_never(effect)
 
 
-def _affect_all(table: Table, effect: t.CardEffect, cards: list[Card]) -> None:
-    for card in cards:
-        if table.outcome is None and can_affect(table, effect, card):
-            affect(table, effect, card)
+class _Affecting:
+    """An effect on cards, from their selection to whatever follows for each."""
+
+    __slots__ = ("context", "effect", "for_each", "paying")
+
+    def __init__(
+        self, effect: t.CardEffect, context: Context, paying: bool, for_each: tuple[t.Effect, ...]
+    ) -> None:
+        self.effect = effect
+        self.context = context
+        self.paying = paying
+        self.for_each = for_each
+
+    def begin(self, table: Table) -> None:
+        target = self.effect.target
+        if isinstance(target, t.Choose):
+            _Choosing(self, target, ()).run(table)
+        else:
+            self.finish(table, select(table, target, self.context))
+
+    def finish(self, table: Table, cards: list[Card]) -> None:
+        depth = len(table.steps)  # under any step that the effect itself leaves to do
+        for card in cards:
+            if table.outcome is None and can_affect(table, self.effect, card):
+                affect(table, self.effect, card, self.context.seat)
+                if self.for_each:
+                    table.steps.insert(depth, Resolve(self.for_each, self.context))
 
 
 class _Offering(Question[Table]):
@@ -89,15 +113,13 @@ class _Offering(Question[Table]):
 class _Choosing(Question[Table]):
     """Picks cards one at a time, then affects them together."""
 
-    __slots__ = ("choice", "context", "effect", "paying", "picked")
+    __slots__ = ("affecting", "choice", "context", "effect", "picked")
 
-    def __init__(
-        self, effect: t.CardEffect, choice: t.Choose, context: Context, paying: bool, picked: tuple[Card, ...]
-    ) -> None:
-        self.effect = effect
+    def __init__(self, affecting: _Affecting, choice: t.Choose, picked: tuple[Card, ...]) -> None:
+        self.affecting = affecting
+        self.effect = affecting.effect
+        self.context = affecting.context
         self.choice = choice
-        self.context = context
-        self.paying = paying
         self.picked = picked
 
     def run(self, table: Table) -> None:
@@ -109,7 +131,7 @@ class _Choosing(Question[Table]):
             pointless = not any(can_affect(table, self.effect, card) for card in candidates)
             forced = not choice.up_to and (len(candidates) <= wanted or len(options) == 1)
             if pointless or forced:
-                _affect_all(table, self.effect, [*self.picked, *candidates[:wanted]])
+                self.affecting.finish(table, [*self.picked, *candidates[:wanted]])
                 return
         if DECK in choice.among.zones:
             options.sort(key=lambda option: option.card or "")  # or they would tell the deck's order
@@ -119,16 +141,16 @@ class _Choosing(Question[Table]):
 
     def answer(self, table: Table, action: Action) -> None:
         if action.do == PASS:
-            _affect_all(table, self.effect, list(self.picked))
+            self.affecting.finish(table, list(self.picked))
         else:
             card = next(card for card in self._candidates(table) if self._option(table, card) == action)
-            table.then(_Choosing(self.effect, self.choice, self.context, self.paying, (*self.picked, card)))
+            table.then(_Choosing(self.affecting, self.choice, (*self.picked, card)))
 
     def _candidates(self, table: Table) -> list[Card]:
         return [
             card
             for card in select(table, self.choice, self.context)
-            if card not in self.picked and (not self.paying or can_affect(table, self.effect, card))
+            if card not in self.picked and (not self.affecting.paying or can_affect(table, self.effect, card))
         ]
 
     def _depends_on_hidden_cards(self, table: Table) -> bool:

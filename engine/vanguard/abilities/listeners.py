@@ -1,8 +1,9 @@
 """Telling AUTO abilities that their event has happened (V25). They wait; `timing` resolves them."""
 
 from engine.vanguard.abilities import trees as t
+from engine.vanguard.abilities.exactness import HAND_WINDOWS
 from engine.vanguard.abilities.selection import includes, is_active, seats_of
-from engine.vanguard.cards import HAND_WINDOWS, Card
+from engine.vanguard.cards import Card
 from engine.vanguard.state import MAIN, Context, Fired, Table
 from engine.vanguard.zones import HAND, ZONE_OF
 
@@ -12,26 +13,31 @@ _WINDOWS_BY_EVENT = {when.event: when for when in HAND_WINDOWS}
 class Occurrence:
     """`subject` did something at `place`, where it may no longer be. Events of a player have no subject."""
 
-    __slots__ = ("other", "place", "seat", "subject")
+    __slots__ = ("mate", "others", "place", "seat", "subject")
 
-    def __init__(self, seat: int, subject: Card | None, place: str, other: Card | None) -> None:
+    def __init__(
+        self, seat: int, subject: Card | None, place: str, others: tuple[Card, ...], mate: Card | None
+    ) -> None:
         self.seat = seat
         self.subject = subject
         self.place = place
-        self.other = other
+        self.others = others
+        self.mate = mate
 
 
 def fire(
-    table: Table, event: t.Happening, subject: Card, other: Card | None = None, *, was_at: str = ""
+    table: Table, event: t.Happening, subject: Card, *others: Card, was_at: str = "", mate: Card | None = None
 ) -> None:
-    occurrence = Occurrence(subject.owner, subject, was_at or table.place[subject.index], other)
-    for number, ability in subject.autos.get(event, ()):
-        _offer(table, subject, number, ability, occurrence)
+    """What a Legion does is one event, which the `mate` takes as its own too."""
+    occurrence = Occurrence(subject.owner, subject, was_at or table.place[subject.index], others, mate)
+    for card in (subject, mate) if mate else (subject,):
+        for number, ability in card.autos.get(event, ()):
+            _offer(table, card, number, ability, occurrence)
     _tell_others(table, event, occurrence)
 
 
 def fire_for_player(table: Table, event: t.Happening, seat: int) -> None:
-    _tell_others(table, event, Occurrence(seat, None, "", None))
+    _tell_others(table, event, Occurrence(seat, None, "", (), None))
 
 
 def _tell_others(table: Table, event: t.Happening, occurrence: Occurrence) -> None:
@@ -55,12 +61,17 @@ def _tell_others(table: Table, event: t.Happening, occurrence: Occurrence) -> No
 
 def _offer(table: Table, card: Card, number: int, ability: t.Auto, occurrence: Occurrence) -> None:
     place = occurrence.place if card is occurrence.subject else table.place[card.index]
-    if is_active(table, ability, card, place):
-        that = table.ref(occurrence.other) if occurrence.other else None
-        context = Context(card.owner, table.ref(card), that, number)
-        if _is_meant(table, ability.when, context, occurrence):
-            table.waiting.append(Fired(ability, context, secret=place == HAND))
-            table.stop_if_runaway(table.waiting)
+    if not is_active(table, ability, card, place):
+        return
+    context, wanted, others = table.context(card, number), ability.when.other, occurrence.others
+    if wanted:
+        others = tuple(
+            each for each in others if includes(table, wanted, each, table.place[each.index], context)
+        )
+    if (others or not wanted) and _is_meant(table, ability.when, context, occurrence):
+        context = Context(card.owner, context.this, table.ref(others[0]) if others else None, number)
+        table.waiting.append(Fired(ability, context, secret=place == HAND))
+        table.stop_if_runaway(table.waiting)
 
 
 def _is_meant(table: Table, when: t.When, context: Context, occurrence: Occurrence) -> bool:
@@ -68,11 +79,9 @@ def _is_meant(table: Table, when: t.When, context: Context, occurrence: Occurren
         return False
     if when.on and ZONE_OF.get(occurrence.place) not in when.on:
         return False
-    subject, other = occurrence.subject, occurrence.other
-    if when.other and not (other and includes(table, when.other, other, table.place[other.index], context)):
-        return False
+    subject = occurrence.subject
     if isinstance(when.who, t.This):
-        return subject is context.this.card
+        return context.this.card in (subject, occurrence.mate)
     if isinstance(when.who, t.Cards):
         return subject is not None and includes(table, when.who, subject, occurrence.place, context)
     return occurrence.seat in seats_of(table, when.who, context.seat)

@@ -42,8 +42,9 @@ def cont(
     on: Some[Zone] = UNITS,
     limit_break: int = 0,
     keyword: str = "",
+    for_each: t.Cards | None = None,
 ) -> t.Cont:
-    return t.Cont(_all(on), to, grants, _all(only_if), limit_break, keyword)
+    return t.Cont(_all(on), to, grants, _all(only_if), limit_break, keyword, for_each)
 
 
 # Selectors.
@@ -65,8 +66,8 @@ def choose(among: t.Cards, count: int = 1) -> t.Choose:
     return t.Choose(among, count)
 
 
-def named(name: str) -> t.Match:
-    return t.Match(name=name)
+def named(*names: str) -> t.Match:
+    return t.Match(names=names)
 
 
 def clan(name: str, *, grade: int | None = None, another: bool = False) -> t.Match:
@@ -74,6 +75,8 @@ def clan(name: str, *, grade: int | None = None, another: bool = False) -> t.Mat
 
 
 # Conditions.
+
+THIS_IS_ATTACKING: Final = t.ThisIs(t.Match(status="attacking"))
 
 
 def have(cards: t.Cards, at_least: int = 1) -> t.Count:
@@ -91,6 +94,9 @@ def vanguard_is(clan_name: str) -> t.Count:
 # Events.
 
 ATTACKS: Final = t.When("attacks", THIS)
+ATTACKS_A_VANGUARD: Final = t.When("attacks", THIS, other=opposing(VANGUARD))
+ATTACK_IS_OVER: Final = t.When("battle-ends", THIS)
+LEGIONS: Final = t.When("legions", THIS)
 HITS: Final = t.When("hits", THIS)
 BOOSTS: Final = t.When("boosts", THIS)
 INTERCEPTS: Final = t.When("intercepts", THIS)
@@ -132,8 +138,25 @@ def search(match: t.Match) -> tuple[t.Effect, ...]:
     return t.Put(t.Choose(your(DECK, match), up_to=True), HAND, revealed=True), t.Shuffle()
 
 
-# Keywords (V29).
+def call_from_deck(match: t.Match) -> tuple[t.Effect, ...]:
+    return t.Call(t.Choose(your(DECK, match), up_to=True)), t.Shuffle()
+
+
+# Keywords (V29, V31).
 
 RESTRAINT: Final = cont(t.CannotAttack(), keyword="Restraint")
 LORD: Final = cont(t.CannotAttack(), only_if=have(your(UNITS, t.Match(same_clan=False))), keyword="Lord")
 FORERUNNER: Final = auto(when=ridden_by(t.Match(same_clan=True)), do=may(t.Call(THIS)), keyword="Forerunner")
+
+
+def legion(mate: str) -> t.Act:
+    return t.Act(
+        (VANGUARD,),
+        effects=(t.Legion(choose(your(DECK, named(mate)))), t.Shuffle()),
+        cost=(t.Put(choose(your(DROP), 4), DECK),),
+        conditions=(
+            have(opposing(VANGUARD, t.Match(min_grade=3))),
+            have_no(your(VANGUARD, t.Match(status="in-legion"))),
+        ),
+        once=True,
+    )

@@ -1,4 +1,4 @@
-"""Between any two things that happen: check for a loss, then resolve the waiting AUTOs (V27)."""
+"""Between any two things that happen: resolve the waiting AUTOs (V27)."""
 
 from typing import Final
 
@@ -9,19 +9,12 @@ from engine.vanguard.abilities.selection import hold
 from engine.vanguard.state import Fired, Table
 
 
-def check_damage(table: Table) -> None:
-    lethal = table.mode.lethal_damage
-    if losers := [seat for seat in table.seating.seats if table.team_damage(seat) >= lethal]:
-        table.lose(losers, "V5", draw_rule="V7")
-
-
 class _Settle(Step[Table]):
     __slots__ = ()
 
     def run(self, table: Table) -> None:
         if not table.waiting and not table.hand_windows:
             return
-        check_damage(table)
         for seat in table.seating.in_turn_order(table.turn_seat):
             if seat in table.hand_windows or any(fired.context.seat == seat for fired in table.waiting):
                 table.then(_Ordering(seat), self)

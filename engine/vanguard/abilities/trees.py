@@ -11,9 +11,11 @@ from engine.vanguard.zones import Zone
 
 Number = Annotated[int, Meta(ge=0, le=100)]
 Amount = Annotated[int, Meta(ge=-1_000_000_000, le=1_000_000_000)]
-Whose = Literal["you", "opponent", "each"]
+Whose = Literal["you", "opponent", "each", "team"]  # a card's "you" leaves the partner out (T10)
+Name = Annotated[str, Meta(max_length=200)]
 Duration = Literal["battle", "turn"]
 Skill = Literal["boost", "intercept", "twin-drive"]
+Status = Literal["attacking", "attacked", "deleted", "in-legion"]
 
 # Selectors: which cards.
 
@@ -21,21 +23,27 @@ Skill = Literal["boost", "intercept", "twin-drive"]
 class Match(Node, frozen=True):
     """A test of one card. `another` and `same_clan` compare it with the ability's own card."""
 
-    name: str | None = None
-    clan: str | None = None
+    names: tuple[Name, ...] = ()  # any one of these
+    not_named: Name | None = None
+    name_has: Name | None = None
+    clan: Name | None = None
     min_grade: Number | None = None
     max_grade: Number | None = None
     another: bool = False
     same_clan: bool | None = None
     face_up: bool | None = None
+    row: Literal["front", "back"] | None = None
+    status: Status | None = None
 
-    def fits(self, name: str, clans: tuple[str, ...], grade: int) -> bool:
-        """The part of the test that the printed card answers."""
+    def fits(self, name: str, clans: tuple[str, ...], grade: int | None) -> bool:
+        """The part of the test that the printed card answers. A position's unknown card has no grade."""
         return (
-            (self.name is None or self.name == name)
+            (not self.names or name in self.names)
+            and name != self.not_named
+            and (self.name_has is None or self.name_has in name)
             and (self.clan is None or self.clan in clans)
-            and (self.min_grade is None or grade >= self.min_grade)
-            and (self.max_grade is None or grade <= self.max_grade)
+            and (self.min_grade is None or (grade is not None and grade >= self.min_grade))
+            and (self.max_grade is None or (grade is not None and grade <= self.max_grade))
         )
 
 
@@ -82,19 +90,24 @@ class YourTurn(Node, frozen=True):
     pass
 
 
-Condition = Count | MoreThan | YourTurn
+class ThisIs(Node, frozen=True):
+    match: Match
+
+
+Condition = Count | MoreThan | YourTurn | ThisIs
 
 # Events.
 
 Happening = Literal[
     "placed",
     "ridden",  # other: the rider
-    "attacks",  # other: the target
+    "attacks",  # other: a target
     "boosts",  # other: the boosted unit
     "hits",  # other: the target
     "boosted-attack-hits",  # other: the target
     "drive-reveals",  # other: the revealed card
     "intercepts",
+    "legions",
     "dropped",
     "battle-ends",  # of the attacker
     "draws",
@@ -142,7 +155,24 @@ class ReachesBackRow(Node, frozen=True):
     """May attack the opposing back-row unit of its own column."""
 
 
-Trait = Power | Critical | Shield | Loses | CannotAttack | ReachesBackRow
+class AttacksAll(Node, frozen=True):
+    """Each attack that it makes is on every opposing unit at once."""
+
+
+class CannotBeHit(Node, frozen=True):
+    pass
+
+
+class CannotRide(Node, frozen=True):
+    """Of a card in hand, in the ride phase. An ability may still ride it."""
+
+
+class CannotGuard(Node, frozen=True):
+    """Of a card in hand."""
+
+
+Figure = Power | Critical | Shield
+Trait = Figure | Loses | CannotAttack | ReachesBackRow | AttacksAll | CannotBeHit | CannotRide | CannotGuard
 Grant = Trait | Gains
 
 # Effects on cards. These also serve as costs.
@@ -158,7 +188,7 @@ class Put(Node, frozen=True):
     """Move cards to a pile. On the deck they go on top."""
 
     target: Selector
-    to: Literal["deck", "hand", "soul", "drop", "bind"]
+    to: Literal["deck", "hand", "soul", "drop", "bind", "damage"]
     revealed: bool = False
 
 
@@ -184,9 +214,25 @@ class Reveal(Node, frozen=True):
 
 class Ride(Node, frozen=True):
     target: Selector
+    rested: bool = False
 
 
 class Call(Node, frozen=True):
+    target: Selector
+    rested: bool = False
+
+
+class Lock(Node, frozen=True):
+    target: Selector
+
+
+class Delete(Node, frozen=True):
+    target: Selector
+
+
+class Legion(Node, frozen=True):
+    """Put a card beside its owner's vanguard, as the mate."""
+
     target: Selector
 
 
@@ -195,7 +241,7 @@ class CounterBlast(Node, frozen=True):
 
     @property
     def target(self) -> Choose:
-        return Choose(Cards("you", ("damage",), Match(face_up=True)), self.count)
+        return Choose(Cards("team", ("damage",), Match(face_up=True)), self.count)  # T9
 
 
 class SoulBlast(Node, frozen=True):
@@ -203,10 +249,11 @@ class SoulBlast(Node, frozen=True):
 
     @property
     def target(self) -> Choose:
-        return Choose(Cards("you", ("soul",)), self.count)
+        return Choose(Cards("team", ("soul",)), self.count)  # T9
 
 
-CardEffect = Give | Put | Retire | Stand | Rest | TurnFaceUp | Reveal | Ride | Call | CounterBlast | SoulBlast
+Movement = Put | Retire | Ride | Call | Legion | SoulBlast
+CardEffect = Movement | Give | Stand | Rest | TurnFaceUp | Reveal | Lock | Delete | CounterBlast
 
 # Effects on players, and effects that hold others.
 
@@ -227,6 +274,10 @@ class LoseGame(Node, frozen=True):
     who: Whose
 
 
+class WinGame(Node, frozen=True):
+    pass
+
+
 class May(Node, frozen=True):
     effects: tuple[Effect, ...]
 
@@ -240,12 +291,21 @@ class EachPlayer(Node, frozen=True):
     effects: tuple[Effect, ...]
 
 
+class ForEach(Node, frozen=True):
+    """Do `effect`, and then `effects` once for each card that it affected."""
+
+    effect: CardEffect
+    effects: tuple[Effect, ...]
+
+
 class Later(Node, frozen=True):
     at: Literal["battle-ends", "end-begins"]
     effects: tuple[Effect, ...]
 
 
-Effect = CardEffect | Draw | SoulCharge | Shuffle | LoseGame | May | If | EachPlayer | Later
+Effect = (
+    CardEffect | Draw | SoulCharge | Shuffle | LoseGame | WinGame | May | If | EachPlayer | ForEach | Later
+)
 
 # Abilities (V25).
 
@@ -257,6 +317,7 @@ class Cont(Node, frozen=True):
     conditions: tuple[Condition, ...] = ()
     limit_break: Number = 0
     keyword: str = ""
+    for_each: Cards | None = None  # the grants count once for each of these
 
 
 class Act(Node, frozen=True):
@@ -265,6 +326,12 @@ class Act(Node, frozen=True):
     cost: tuple[CardEffect, ...] = ()
     limit_break: Number = 0
     keyword: str = ""
+    conditions: tuple[Condition, ...] = ()  # without which it cannot be used
+    once: bool = False  # until the card changes zone
+
+    @property
+    def is_legion(self) -> bool:
+        return any(isinstance(effect, Legion) for effect in self.effects)
 
 
 class Auto(Node, frozen=True):

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from engine.core.decks import Deck
 from engine.vanguard.abilities import trees as t
@@ -26,26 +26,35 @@ from engine.vanguard.units import Trigger, Unit
 from engine.vanguard.zones import DECK, REAR_GUARD, UNITS
 
 
-class Entry(Struct, frozen=True):
-    copies: int
-    name: str
-    race: str | None
-    grade: int
-    power: int
-    abilities: tuple[t.Ability, ...]
-    trigger: Trigger | None
-
-    @property
-    def shield(self) -> int | None:
-        """In these decks the shield follows from the grade and the trigger."""
-        if self.grade == 3:
-            return None
-        return 10000 if self.grade == 0 and self.trigger != "draw" else 5000
-
-
 class TrialDeck(Struct, frozen=True):
     code: str
     deck: Deck[Unit]  # in the order of the cards' numbers, from 001
+
+
+def unit(
+    clan: str,
+    name: str,
+    race: str | None,
+    grade: int,
+    power: int,
+    *abilities: t.Ability,
+    trigger: Trigger | None = None,
+    sentinel: bool = False,
+) -> Unit:
+    """In the starter pool, the shield follows from the rest."""
+    shield = 0 if sentinel else 10000 if grade == 0 and trigger != "draw" else 5000
+    return Unit(
+        key=name,
+        name=name,
+        clans=(clan,),
+        race=race,
+        grade=grade,
+        power=power,
+        shield=None if grade == 3 else shield,
+        trigger=trigger,
+        sentinel=sentinel,
+        abilities=abilities,
+    )
 
 
 def card(
@@ -56,25 +65,14 @@ def card(
     power: int,
     *abilities: t.Ability,
     trigger: Trigger | None = None,
-) -> Entry:
-    return Entry(copies, name, race, grade, power, abilities, trigger)
+) -> tuple[Unit, int]:
+    """A line of a trial deck, which gives it its clan."""
+    return unit("", name, race, grade, power, *abilities, trigger=trigger), copies
 
 
-def trial_deck(code: str, clan: str, *entries: Entry) -> TrialDeck:
-    def unit(entry: Entry) -> Unit:
-        return Unit(
-            key=entry.name,
-            name=entry.name,
-            clans=(clan,),
-            race=entry.race,
-            grade=entry.grade,
-            power=entry.power,
-            shield=entry.shield,
-            trigger=entry.trigger,
-            abilities=entry.abilities,
-        )
-
-    return TrialDeck(code, Deck(f"{clan} ({code})", tuple((unit(entry), entry.copies) for entry in entries)))
+def trial_deck(code: str, clan: str, *lines: tuple[Unit, int]) -> TrialDeck:
+    cards = tuple((structs.replace(each, clans=(clan,)), copies) for each, copies in lines)
+    return TrialDeck(code, Deck(f"{clan} ({code})", cards))
 
 
 PAID_STRIKE: Final = auto(on=UNITS, when=ATTACKS, cost=t.CounterBlast(1), do=power(3000, "battle"))

@@ -4,10 +4,11 @@ from typing import Final
 
 from engine.core.messages import PASS, Action
 from engine.vanguard.abilities import trees as t
+from engine.vanguard.abilities.phrases import THIS, placed_on
 from engine.vanguard.strategy.abilities import worth_of_act
 from engine.vanguard.strategy.outlook import TOP_GRADE, Outlook
 from engine.vanguard.units import Unit
-from engine.vanguard.zones import FRONT_ROW, HAND, REAR_CIRCLES, VANGUARD
+from engine.vanguard.zones import FRONT_ROW, HAND, REAR_GUARD, VANGUARD
 
 _WORTH_OF_A_BODY: Final = 3
 
@@ -38,7 +39,8 @@ def ride(outlook: Outlook) -> Action:
         return unit.grade * 100_000 + unit.power + 500 * sum(VANGUARD in a.zones for a in unit.abilities)
 
     best = max(outlook.options[:-1], key=lambda option: appeal(outlook.unit(option.card)))
-    return best if outlook.unit(best.card).grade > outlook.grade else outlook.passing
+    is_a_gain = outlook.unit(best.card).grade > outlook.grade or outlook.me.circles[VANGUARD].deleted
+    return best if is_a_gain else outlook.passing
 
 
 def main_phase(outlook: Outlook) -> Action:
@@ -56,19 +58,29 @@ def _worth(outlook: Outlook, option: Action) -> float:
     origin, to = option.at or "", option.to or ""
     if option.do == "call":
         unit = outlook.unit(option.card)
+        if _leaves_when_called(unit):
+            return 0
         wasted = _WORTH_OF_A_BODY if to in outlook.me.circles else 0
         return outlook.gain(outlook.with_unit(to, unit)) - outlook.worth_in_hand(unit) - wasted
     swapped = {origin: to, to: origin}
     return outlook.gain({swapped.get(circle, circle): unit for circle, unit in outlook.me.circles.items()})
 
 
+def _leaves_when_called(unit: Unit) -> bool:
+    return any(
+        isinstance(ability, t.Auto)
+        and ability.when == placed_on(REAR_GUARD)
+        and t.Retire(THIS) in ability.effects
+        for ability in unit.abilities
+    )
+
+
 def place(outlook: Outlook) -> Action:
-    """A called unit may come from the deck, unseen by the view; then any open circle will do."""
-    open_circles = [circle for circle in REAR_CIRCLES if circle not in outlook.me.circles]
-    options = [option for option in outlook.options if option.to in open_circles] or list(outlook.options)
-    unit = next((unit for unit in (*outlook.me.soul, *outlook.me.hand) if unit.key == outlook.card), None)
-    if unit is None:
-        return options[0]
+    unit = outlook.about
+    assert isinstance(unit, Unit)
+    options = [option for option in outlook.options if option.to in outlook.open_circles] or list(
+        outlook.options
+    )
     if unit.skill == "boost":
         options = [option for option in options if option.to not in FRONT_ROW] or options
     return max(options, key=lambda option: outlook.gain(outlook.with_unit(option.to or "", unit)))

@@ -9,11 +9,12 @@ from msgspec import structs
 from engine.core.messages import Action, Decision
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.units import Unit
-from engine.vanguard.views import UnitView, View
-from engine.vanguard.zones import BEHIND, VANGUARD
+from engine.vanguard.views import PlayerView, UnitView, View
+from engine.vanguard.zones import BEHIND, MATE, REAR_CIRCLES, VANGUARD
 
 SHIELD_STEP: Final = 5000  # the least that a guardian adds, so power matters in steps of this
 TOP_GRADE: Final = 3
+_CANNOT_ATTACK: Final = t.CannotAttack()
 Field = Mapping[str, UnitView]
 
 
@@ -23,14 +24,16 @@ class Outlook:
     Add worths with `fsum`: `sum` rounds differently from Python 3.12 on, and a seed must give one game.
     """
 
-    __slots__ = ("about", "card", "foe", "me", "options", "view")
+    __slots__ = ("about", "card", "foe", "me", "options", "partner", "seat", "view")
 
     def __init__(self, view: View, decision: Decision) -> None:
         self.view = view
         self.options = decision.options
         self.card = decision.card
         self.about = decision.about
+        self.seat = decision.seat
         self.me = view.players[decision.seat]
+        self.partner = next((view.players[s] for s in view.team_of(self.seat) if s != self.seat), None)
         self.foe = view.players[view.facing[decision.seat]]
 
     @property
@@ -45,33 +48,37 @@ class Outlook:
     def grade(self) -> int:
         return self.me.circles[VANGUARD].unit.grade
 
+    @property
+    def open_circles(self) -> list[str]:
+        return [
+            circle
+            for circle in REAR_CIRCLES
+            if circle not in self.me.circles and circle not in self.me.locked
+        ]
+
     def own_cards_in_sight(self) -> tuple[Unit, ...]:
         me = self.me
         on_circles = (on.unit for on in me.circles.values())
         damage = (*me.face_up_damage, *me.face_down_damage)
-        return *me.hand, *on_circles, *me.soul, *me.drop, *me.bind, *me.trigger, *damage
+        return *me.hand, *on_circles, *me.soul, *me.drop, *me.bind, *me.trigger, *damage, *me.locked.values()
 
     def unit(self, key: str | None) -> Unit:
-        return next(unit for unit in self.own_cards_in_sight() if unit.key == key)
-
-    def is_needed_to_ride(self, unit: Unit) -> bool:
-        return self.grade < unit.grade <= TOP_GRADE and sum(u.grade == unit.grade for u in self.me.hand) == 1
+        return next(unit for unit in (*self.own_cards_in_sight(), *self.me.found) if unit.key == key)
 
     def worth_in_hand(self, unit: Unit) -> float:
-        if self.is_needed_to_ride(unit):
-            return 20
-        return 1 + (unit.shield or 0) / 1400
+        return worth_in_hand_of(self.me, unit)
 
     def column_power(self, front: str, field: Field) -> int:
         booster = field.get(BEHIND[front])
         boost = booster.power if booster and booster.unit.skill == "boost" and not booster.rested else 0
-        return field[front].power + boost
+        mate = field[MATE].power if front == VANGUARD and MATE in field else 0
+        return field[front].power + mate + boost
 
     def worth_of_field(self, field: Field) -> float:
         return fsum(self._worth_of_column(front, field) for front in BEHIND)
 
     def _worth_of_column(self, front: str, field: Field) -> float:
-        if front not in field or field[front].rested:
+        if front not in field or field[front].rested or _CANNOT_ATTACK in field[front].traits:
             booster = field.get(BEHIND[front])
             return booster.power / 2500 if booster and booster.unit.skill == "boost" else 0
         power = self.column_power(front, field)
@@ -93,6 +100,17 @@ class Outlook:
 
     def gain(self, field: Field) -> float:
         return self.worth_of_field(field) - self.worth_of_field(self.me.circles)
+
+
+def worth_in_hand_of(player: PlayerView, unit: Unit) -> float:
+    is_still_to_ride = player.circles[VANGUARD].unit.grade < unit.grade <= TOP_GRADE
+    if is_still_to_ride and sum(other.grade == unit.grade for other in player.hand) == 1:
+        return 20
+    return 8 if unit.sentinel else 1 + (unit.shield or 0) / 1400
+
+
+def fits(match: t.Match | None, unit: Unit) -> bool:
+    return match is None or match.fits(unit.name, unit.clans, unit.grade)
 
 
 def total(grants: tuple[t.Grant, ...], kind: type[t.Power | t.Critical]) -> int:

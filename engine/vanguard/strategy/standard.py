@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from engine.core.messages import Action, Decision
-from engine.vanguard.strategy import abilities, building, fighting
+from engine.vanguard.strategy import abilities, attacking, building, choosing, guarding
 from engine.vanguard.strategy.outlook import Outlook
 from engine.vanguard.views import View
 
@@ -19,13 +19,13 @@ _POLICIES: Final[dict[str, Callable[[Outlook], Action]]] = {
     "ride": building.ride,
     "main": building.main_phase,
     "place": building.place,
-    "attack": fighting.attack,
+    "attack": attacking.attack,
     "boost": _take_the_first,
-    "guard": fighting.guard,
+    "guard": guarding.guard,
     "order": building.order,
     "pay": abilities.pay,
     "may": abilities.may,
-    "choose": abilities.choose,
+    "choose": choosing.choose,
 }
 
 

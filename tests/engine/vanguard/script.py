@@ -2,11 +2,12 @@
 
 import pytest
 
+from engine.core.boards import Pool
 from engine.core.errors import IllegalAction
 from engine.core.game import Game
 from engine.core.messages import Action
-from engine.vanguard.positions import Position, Side, table_at
-from engine.vanguard.rules import VANGUARD
+from engine.vanguard.boards import Side, VanguardBoard
+from engine.vanguard.rules import TAG_FIGHT, VANGUARD
 from engine.vanguard.starter import UNITS
 from engine.vanguard.units import Unit
 
@@ -41,7 +42,7 @@ def invented(name, *abilities, clan="Royal Paladin", grade=1, power=7000, shield
 
 KNOWN = {
     **UNITS,
-    BLANK: invented(BLANK, clan="None", grade=3, shield=None),
+    BLANK: invented(BLANK, clan="None", grade=3, shield=None, limit=50),
     RP_10K_G3: invented(RP_10K_G3, grade=3, power=10000, shield=None),
 }
 
@@ -52,22 +53,35 @@ def side(vanguard=RP_10K_G2, *, deck_top=(), deck=None, damage=0, face_down=0, *
     def cards(given):
         return (BLANK,) * given if isinstance(given, int) else tuple(given)
 
+    marks = {name: places.pop(name) for name in ("given", "deleted", "legion_used") if name in places}
     circles = {"vanguard": vanguard}
-    for name in [name for name in places if name.startswith(("front", "back"))]:
+    for name in [name for name in places if name.startswith(("front", "back", "mate"))]:
         circles[name.replace("_", "-")] = places.pop(name)
     return Side(
         circles=circles,
         deck=(*deck_top, *cards(10)) if deck is None else cards(deck),
         damage=cards(damage),
         face_down_damage=cards(face_down),
+        **marks,
         **{name: cards(given) for name, given in places.items()},
     )
 
 
 def position(attacker=None, defender=None, *, phase="battle", turn=3, cards=()):
-    start = Position(sides=(attacker or side(), defender or side(KAGERO_10K_G2)), turn=turn, phase=phase)
-    units = KNOWN | {card.key: card for card in cards}
-    return Script(Game(VANGUARD, table_at(VANGUARD.mode, start, units)))
+    sides = (attacker or side(), defender or side(KAGERO_10K_G2))
+    return _laid_out(VANGUARD, VanguardBoard(sides=sides, turn=turn, phase=phase), cards)
+
+
+def tag_position(
+    *, a1=None, a2=None, b1=None, b2=None, phase="battle", turn=5, seat=0, cards=(), rules=TAG_FIGHT
+):
+    sides = tuple(each or side() for each in (a1, a2, b1, b2))
+    return _laid_out(rules, VanguardBoard(sides=sides, turn=turn, turn_seat=seat, phase=phase), cards)
+
+
+def _laid_out(rules, board, cards):
+    pool = Pool(KNOWN | {card.key: card for card in (*cards, rules.unknown_card)})
+    return Script(Game(rules, rules.lay_out(board, pool, "")))
 
 
 def names(units):
@@ -85,6 +99,9 @@ class Script:
     @property
     def defender(self):
         return self.game.view(1).players[1]
+
+    def player(self, seat):
+        return self.game.view(seat).players[seat]
 
     @property
     def battle(self):
@@ -108,6 +125,10 @@ class Script:
 
     def logged(self, kind):
         return [event for event in self.game.state.events if event.kind == kind]
+
+    def cited(self, kind):
+        """The rules that the log gives for events of a kind."""
+        return {self.game.rules.narrate(event, KNOWN, "ABCD").rule for event in self.logged(kind)}
 
     @property
     def last_strike(self):
@@ -157,14 +178,20 @@ class Script:
     def boost(self):
         return self.take("boost", "boost")
 
-    def guard(self, card):
-        return self.take("guard", "guard", card=card)
+    def guard(self, card, to=None):
+        return self.take("guard", "guard", card=card, to=to)
 
     def intercept(self, card):
         return self.take("guard", "intercept", card=card)
 
     def choose(self, card=None, at=None):
         return self.take("choose", "choose", card=card, at=at)
+
+    def choose_of(self, seat, card, at):
+        """Where the cards of two seats are on offer."""
+        chooser = self.game.decision.seat
+        self.game.apply(Action(chooser, "choose", card, at, owner=None if seat == chooser else seat))
+        return self
 
     def resolve(self, card, ability=None):
         return self.take("order", "resolve", card=card, ability=ability)

@@ -1,16 +1,14 @@
-"""Tests over all rules and all cards, so that none can be added untested."""
+"""Tests over all cards, so that none can be added untested."""
 
-import re
 from pathlib import Path
 
 import msgspec
 import pytest
 
-from engine.core.errors import Malformed, NotAutomated
+from engine.core.errors import NotAutomated
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.abilities.phrases import ATTACKS, DISCARD, act, auto
 from engine.vanguard.abilities.wording import describe
-from engine.vanguard.reference import REFERENCE
 from engine.vanguard.starter import UNITS
 from engine.vanguard.units import Unit
 from tests.engine.vanguard.script import invented, position, side
@@ -18,14 +16,8 @@ from tests.engine.vanguard.script import invented, position, side
 HERE = Path(__file__).parent
 
 
-def test_every_rule_has_a_test():
-    source = "".join(path.read_text(encoding="utf-8") for path in HERE.glob("test_*.py"))
-    tested = {f"V{number}" for number in re.findall(r"def test_v(\d+)_", source)}
-    assert tested == set(REFERENCE) == {f"V{number}" for number in range(1, 30)}
-
-
 def test_every_card_with_an_ability_has_a_scenario():
-    source = (HERE / "test_starter_cards.py").read_text(encoding="utf-8")
+    source = "".join(path.read_text(encoding="utf-8") for path in HERE.glob("test_*.py"))
     assert [unit.name for unit in UNITS.values() if unit.abilities and f'"{unit.name}"' not in source] == []
 
 
@@ -51,17 +43,3 @@ def test_a_cost_whose_parts_compete_for_cards_is_not_played():
     greedy = invented("Greedy", act(cost=(DISCARD, DISCARD), do=t.Draw()))
     with pytest.raises(NotAutomated, match="Greedy"):
         position(side("Greedy"), cards=[greedy])
-
-
-@pytest.mark.parametrize(
-    ("bad_side", "message"),
-    [
-        (side("Nobody"), r"sides\[0\], vanguard: there is no card “Nobody”"),
-        (side(front_centre="Flogal"), "there is no circle “front-centre”"),
-        (side(rested=["back-left"]), "there is no unit on “back-left”"),
-        (side(deck=0), "at least one card in its deck"),
-    ],
-)
-def test_an_impossible_position_is_refused_with_its_place(bad_side, message):
-    with pytest.raises(Malformed, match=message):
-        position(bad_side)

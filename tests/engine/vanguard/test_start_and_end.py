@@ -151,7 +151,9 @@ def test_v7_an_ability_can_end_the_game(who, outcome):
 
 
 def test_v7_both_at_six_damage_is_a_draw():
-    assert position(side(damage=6), side(damage=6)).outcome == Outcome("draw", None, "V7")
+    plague = invented("Plague", act(do=t.Put(t.Cards("each", ("soul",)), "damage")))
+    game = position(side("Plague", damage=5, soul=1), side(damage=5, soul=1), phase="main", cards=[plague])
+    assert game.act("Plague").outcome == Outcome("draw", None, "V7")
 
 
 @pytest.mark.parametrize("do", ["concede", "time-out"])
