@@ -1,1 +1,1 @@
-"""Farmilliar Battle on the site: its card fields, format and card face. Its players make the cards."""
+"""Farmilliar Battle on the site: its card fields, format, card face and board. Players add cards to it."""

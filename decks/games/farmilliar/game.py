@@ -1,17 +1,22 @@
 import re
 from importlib.resources import files
 
-from django.utils.html import linebreaks
-from django.utils.safestring import mark_safe
-
 from decks.games.base import Chart, Game, Opening, Profile, Reading, SetOf
+from decks.games.farmilliar import boards, playing, texts
 from decks.games.fields import ANY_NUMBER, LIMITS, BadValue, Choice, Facts, Figure
 from decks.games.names import fold
 from decks.games.reading import COUNT, choice_bar, count_of, figure_bar, holds
+from engine.farmilliar.abilities.trees import MAX_FIGURE
 
 FARMILLIAR = "Farmilliar"
 TYPES = (FARMILLIAR, "Charm", "Curse", "Spell", "Item")
 _FIGURES = ("strength", "endurance")
+_USES = {
+    "Charm": "Attach to your Farmilliar",
+    "Curse": "Attach to an opposing Farmilliar",
+    "Item": "Attach to your Farmilliar",
+    "Spell": "Cast on your turn",
+}
 _OWN_LIMITS = (
     rf"(?:up to|only(?: have)?|at most) ({COUNT}) (?:cop(?:y|ies) )?(?:of )?this card in (?:a|your) deck",
     rf"(?:up to|only(?: have)?|at most) ({COUNT}) cop(?:y|ies) in (?:a|your) deck",
@@ -25,13 +30,15 @@ class Farmilliar(Game):
     name = "Farmilliar Battle"
     short_name = "Farmilliar"
     folder = files(__package__)
+    rule_sets = ("farmilliar",)
     face_template = "farmilliar/face.html"
+    board_template = "farmilliar/board.html"
     stylesheet = "farmilliar/farmilliar.css"
 
     fields = (
         Choice("type", "Type", ("kind", "cardtype"), search="type", choices=TYPES),
-        Figure("strength", "Strength", ("magicalstrength",), search="strength", most=9999),
-        Figure("endurance", "Endurance", ("magicalendurance",), search="endurance", most=9999),
+        Figure("strength", "Strength", ("magicalstrength",), search="strength", most=MAX_FIGURE),
+        Figure("endurance", "Endurance", ("magicalendurance",), search="endurance", most=MAX_FIGURE),
         *LIMITS,
     )
     identity = essentials = ("type", *_FIGURES)
@@ -44,6 +51,15 @@ class Farmilliar(Game):
     )
     opening = Opening(hand=5)
     is_home_made = True
+
+    starter_cards = playing.STARTER_CARDS
+    starter_decks = playing.STARTER_DECKS
+
+    automation = staticmethod(playing.automation)
+    definition = staticmethod(playing.definition)
+    wording = staticmethod(playing.wording)
+    board = staticmethod(boards.board)
+    text_as_html = staticmethod(texts.as_html)
 
     def set_of(self, number: str) -> SetOf:
         code, slash, _ = number.partition("/")
@@ -72,7 +88,7 @@ class Farmilliar(Game):
             facts |= dict.fromkeys(_FIGURES)
 
     def outline(self, text: str, facts: Facts) -> str:
-        return fold(text)
+        return texts.outline(text)
 
     def profile(self, facts: Facts) -> Profile:
         return Profile(
@@ -92,5 +108,5 @@ class Farmilliar(Game):
     def tint(self, facts: Facts) -> str:
         return f"kind-{facts.get('type', '').lower()}"
 
-    def text_as_html(self, text: str) -> str:
-        return mark_safe(linebreaks(text, autoescape=True))
+    def face(self, facts: Facts) -> dict[str, object]:
+        return {"use": _USES.get(facts.get("type", ""), "")}

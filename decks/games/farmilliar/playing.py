@@ -1,0 +1,81 @@
+"""Between the library and the engine: the cards that ship, and which cards the engine can play."""
+
+from collections.abc import Iterable
+from typing import Any, Final
+
+import msgspec
+
+from decks.games.base import Automation, StarterCard, StarterDeck
+from decks.games.farmilliar import texts
+from decks.games.fields import Facts
+from engine.farmilliar.abilities.trees import Ability, Limit
+from engine.farmilliar.abilities.wording import describe
+from engine.farmilliar.faces import FARMILLIAR, Face
+from engine.farmilliar.starter import CARDS, DECKS
+
+
+def automation(name: str, facts: Facts, text: str | None) -> tuple[Automation, list[Any]]:
+    """A home-made card has no text but its author's, so one that was given none has none."""
+    kind = facts.get("type", "").lower()
+    if kind == FARMILLIAR and (facts.get("strength") is None or not facts.get("endurance")):
+        return "unsupported", []
+    if not (text or "").strip():
+        return "vanilla" if kind == FARMILLIAR else "unsupported", []
+    ours = CARDS.get(name)
+    if (
+        ours
+        and ours.abilities
+        and ours.kind == kind
+        and texts.outline(text or "") == texts.outline(text_of(ours.abilities))
+    ):
+        return "authored", msgspec.json.decode(msgspec.json.encode(ours.abilities))
+    return "unsupported", []
+
+
+def definition(key: str, name: str, facts: Facts, trees: list[Any]) -> Face:
+    """The copy limit is the library's, which an editor may have changed."""
+    abilities = tuple(ability for ability in _abilities(trees) if not isinstance(ability, Limit))
+    return Face(
+        key=key,
+        name=name,
+        kind=facts["type"].lower(),
+        strength=facts.get("strength") or 0,
+        endurance=facts.get("endurance") or 0,
+        abilities=abilities if facts.get("limit") is None else (*abilities, Limit(facts["limit"])),
+    )
+
+
+def wording(trees: list[Any]) -> str:
+    return text_of(_abilities(trees))
+
+
+def _abilities(trees: list[Any]) -> tuple[Ability, ...]:
+    return msgspec.convert(trees, tuple[Ability, ...])
+
+
+def text_of(abilities: Iterable[Ability]) -> str:
+    return "\n".join(map(describe, abilities))
+
+
+def _facts_of(face: Face) -> Facts:
+    figures = (face.strength, face.endurance) if face.kind == FARMILLIAR else (None, None)
+    own_limit = {"limit": face.limit} if any(isinstance(each, Limit) for each in face.abilities) else {}
+    return {"type": face.kind.capitalize(), "strength": figures[0], "endurance": figures[1]} | own_limit
+
+
+# Saved decks point at these numbers, so a new card goes at the end of its deck's list.
+_NUMBERED: Final = {
+    deck.name: [(f"FB{code:02}/{place:03}", *line) for place, line in enumerate(deck.cards, 1)]
+    for code, deck in enumerate(DECKS, 1)
+}
+STARTER_CARDS: Final = tuple(
+    StarterCard(number, face.name, _facts_of(face), text_of(face.abilities))
+    for lines in _NUMBERED.values()
+    for number, face, _ in lines
+)
+STARTER_DECKS: Final = tuple(
+    StarterDeck(
+        name, "\n".join(f"{count} {number} {face.name}" for number, face, count in lines), lines[0][0]
+    )
+    for name, lines in _NUMBERED.items()
+)

@@ -1,0 +1,33 @@
+"""Telling abilities that their event has happened. They wait; `timing` resolves them."""
+
+from engine.farmilliar.abilities import trees as t
+from engine.farmilliar.figures import is_meant, seat_of
+from engine.farmilliar.state import NOBODY, Card, Context, Piece, Table
+
+
+def listen(table: Table, card: Card, home: Piece) -> None:
+    for event, number in card.listens:
+        listener = Context(card.owner, card, number, home.serial)
+        table.listeners[event] = (*table.listeners.get(event, ()), listener)
+
+
+def stop_listening(table: Table, card: Card) -> None:
+    for event, _ in card.listens:
+        table.listeners[event] = tuple(each for each in table.listeners[event] if each.card is not card)
+
+
+def fire(table: Table, event: str, subject: Piece, foe: Piece | None = None) -> None:
+    for listener in table.listeners.get(event, ()):
+        ability = listener.ability
+        assert isinstance(ability, t.Triggered)
+        if isinstance(ability.when, t.Happens) and is_meant(table, ability.when.who, subject, listener):
+            table.waiting.append(listener.about(subject.serial, foe.serial if foe else NOBODY))
+    table.stop_if_runaway(table.waiting)
+
+
+def fire_for_player(table: Table, event: str, seat: int) -> None:
+    for listener in table.listeners.get(event, ()):
+        ability = listener.ability
+        assert isinstance(ability, t.Triggered)
+        if isinstance(ability.when, t.Comes) and seat_of(ability.when.player, listener) == seat:
+            table.waiting.append(listener)

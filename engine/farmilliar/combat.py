@@ -1,0 +1,136 @@
+"""The Combat Step: fights (F5, H3, H4), the direct attack (F7, H5) and the win (F8)."""
+
+from typing import Final
+
+from engine.core.messages import PASS, Action, Decision
+from engine.core.state import Question, Step
+from engine.farmilliar import moves
+from engine.farmilliar.abilities.listeners import fire
+from engine.farmilliar.abilities.timing import SETTLE, announce
+from engine.farmilliar.figures import CANNOT_ATTACK, figures_of
+from engine.farmilliar.state import COMBAT, TOKENS, Context, Piece, Table
+
+
+def damage_taken(lead: int, own_marks: tuple[str, ...], foe_marks: tuple[str, ...]) -> int:
+    """By a Farmilliar whose strength exceeds its foe's by `lead`."""
+    if lead > 0:
+        return 0
+    if lead == 0:
+        return 0 if "stubborn" in own_marks else 1
+    return 2 if "fierce" in foe_marks else 1
+
+
+def targets(table: Table, seat: int) -> list[Piece]:
+    field = table.players[1 - seat].field
+    return [piece for piece in field if "guard" in figures_of(table, piece).marks] or field
+
+
+class _Attacks(Question[Table]):
+    __slots__ = ()
+
+    def run(self, table: Table) -> None:
+        seat = table.turn.seat
+        attackers = [
+            piece.label
+            for piece in table.players[seat].field
+            if not piece.attacked and CANNOT_ATTACK not in figures_of(table, piece).marks
+        ]
+        options: list[Action] = []
+        if foes := targets(table, seat):
+            options = [Action(seat, "attack", at=label, to=foe.label) for label in attackers for foe in foes]
+        elif not table.turn.raided and table.players[1 - seat].tokens:
+            options = [Action(seat, "attack-player", at=label) for label in attackers]
+        table.ask(self, Decision(seat, COMBAT, (*options, Action(seat, PASS))))
+
+    def answer(self, table: Table, action: Action) -> None:
+        if action.do == PASS:
+            _end_combat(table)
+            return
+        attacker = table.players[action.seat].labelled(action.at)
+        attacker.attacked = True
+        table.turn.moves += 1
+        if action.do == "attack":
+            target = table.players[1 - action.seat].labelled(action.to)
+            table.fight = (attacker.serial, target.serial)
+            _log_pair(table, "attack", attacker, target)
+            fire(table, "attacks", attacker, target)
+            table.then(SETTLE, _Fight(), SETTLE, self)
+        else:
+            table.turn.raided = True
+            table.log_of("attack-player", attacker)
+            fire(table, "attacks", attacker)
+            table.then(SETTLE, _Raid(attacker.serial), SETTLE, self)
+
+
+ATTACKS: Final = _Attacks()
+
+
+def _end_combat(table: Table) -> None:
+    opponent = 1 - table.turn.seat
+    if not table.players[opponent].tokens:
+        table.log("no-tokens", opponent)
+        table.lose([opponent], "F8")
+
+
+def _log_pair(table: Table, kind: str, one: Piece, other: Piece, *strengths: int) -> None:
+    amount, against = strengths or (None, None)
+    table.log(
+        kind,
+        one.seat,
+        one.card.key,
+        at=one.label,
+        other=other.card.key,
+        to=other.label,
+        amount=amount,
+        against=against,
+    )
+
+
+class _Fight(Step[Table]):
+    __slots__ = ()
+
+    def run(self, table: Table) -> None:
+        fighters = [table.pieces[serial] for serial in table.fight or () if serial in table.pieces]
+        table.fight = None
+        if len(fighters) < 2:
+            table.log("no-fight")
+            return
+        figures = {piece: figures_of(table, piece) for piece in fighters}
+        winner, loser = sorted(fighters, key=lambda piece: -figures[piece].strength)
+        high, low = figures[winner], figures[loser]
+        lead = high.strength - low.strength
+        _log_pair(
+            table,
+            "win" if lead else "tie",
+            winner,
+            loser,
+            high.strength,
+            low.strength,
+        )
+        moves.damage(table, loser, damage_taken(-lead, low.marks, high.marks))
+        moves.damage(table, winner, damage_taken(lead, high.marks, low.marks))
+        if lead:
+            fire(table, "wins", winner, loser)
+            fire(table, "loses", loser, winner)
+
+
+class _Raid(Question[Table]):
+    __slots__ = ("attacker",)
+
+    def __init__(self, attacker: int) -> None:
+        self.attacker = attacker
+
+    def run(self, table: Table) -> None:
+        seat = table.turn.seat
+        tokens = table.players[1 - seat].tokens
+        if self.attacker not in table.pieces:
+            table.log("no-fight")
+        elif tokens:
+            options = tuple(Action(seat, "break", token.key) for token in tokens)
+            table.ask(self, Decision(seat, "token", options, about=tuple(token.face for token in tokens)))
+
+    def answer(self, table: Table, action: Action) -> None:
+        token = table.players[1 - action.seat].card_in(TOKENS, action.card)
+        moves.break_token(table, token)
+        fire(table, "raids", table.pieces[self.attacker])
+        announce(table, "bonus", Context(action.seat, token, token.instant))
