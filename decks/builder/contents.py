@@ -51,8 +51,14 @@ class Contents:
     remarks: list[Finding] = field(default_factory=list)  # on how a list was read
 
     @property
+    def _in_play(self) -> list[Line]:
+        """Without a sideboard, which is in no game."""
+        reserves = {zone.code for zone in self.format.rules.zones if zone.in_reserve}
+        return [line for line in self.lines if line.zone not in reserves]
+
+    @property
     def not_automated(self) -> list[Card]:
-        return list(dict.fromkeys(x.card for x in self.lines if x.card and not x.card.is_automated))
+        return list(dict.fromkeys(x.card for x in self._in_play if x.card and not x.card.is_automated))
 
     @property
     def unresolved(self) -> list[Line]:
@@ -129,20 +135,23 @@ class Contents:
         return charts
 
     def for_engine(self, name: str, on: date) -> EngineDeck[Any]:
-        """Of a legal deck. Raises NotAutomated rather than leave a card out."""
+        """Of a legal deck. Raises NotAutomated rather than leave a card out.
+
+        A card that is kept apart, such as a flag, is among the cards, and fills the role named as its zone.
+        """
         require_automated([self])
         case = self.case(on)
-        cards = [(line.card.definition(), line.count) for line in self.lines if line.card]
-        roles = tuple(
-            (role.code, tuple(sorted({each.key for each in may_fill(case, role)})))
-            for role in case.rules.roles
-        )
+        cards = [(line.card.definition(), line.count) for line in self._in_play if line.card]
+        fillers = {role.code: may_fill(case, role) for role in case.rules.roles}
+        fillers |= {zone.code: case.in_zone(zone.code) for zone in case.rules.zones if zone.apart}
+        roles = tuple((code, tuple(sorted({each.key for each in able}))) for code, able in fillers.items())
         return EngineDeck(name, tuple(cards), roles)
 
     @property
     def unplayable(self) -> list[str]:
         """What keeps the engine from playing the deck: cards that it cannot play, or does not know."""
-        return [card.key for card in self.not_automated] + [x.written for x in self.lines if x.is_provisional]
+        provisional = [line.written for line in self._in_play if line.is_provisional]
+        return [card.key for card in self.not_automated] + provisional
 
 
 def require_automated(decks: Iterable[Contents]) -> None:

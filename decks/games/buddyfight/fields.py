@@ -27,5 +27,8 @@ FIELDS: Final = (
     Switch("stands_in", "Counts as the buddy"),
     Labels("takes_worlds", "Takes the worlds", help="Of a flag."),
     Label("takes_attribute", "Takes the attribute", help="Of a flag."),
+    Switch("takes_only_monsters", "Takes only monsters", help="Of a flag."),
     Figure("hand", "Opening hand", help="Of a flag that changes it.", most=12),
+    Figure("gauge", "Opening gauge", help="Of a flag that changes it.", most=12),
+    Figure("life", "Opening life", help="Of a flag that changes it.", most=99),
 )

@@ -1,10 +1,8 @@
 import re
 from importlib.resources import files
 
-from django.utils.text import slugify
-
 from decks.games.base import UNDATED, Chart, Game, Opening, Profile, PublicList, SetOf
-from decks.games.buddyfight import repairs, texts
+from decks.games.buddyfight import faces, playing, repairs, texts
 from decks.games.buddyfight.fields import FIELDS, FIGURES, FLAG, MONSTERS, TYPES, WORLDS
 from decks.games.fields import Facts
 from decks.games.reading import choice_bar, digits_of, figure_bar, holds, negated
@@ -27,7 +25,9 @@ class Buddyfight(Game):
     name = "Future Card Buddyfight"
     short_name = "Buddyfight"
     folder = files(__package__)
+    rule_sets = ("buddyfight",)
     face_template = "buddyfight/face.html"
+    board_template = "buddyfight/board.html"
     stylesheet = "buddyfight/buddyfight.css"
 
     fields = FIELDS
@@ -45,6 +45,8 @@ class Buddyfight(Game):
     }
     charts = (Chart("Sizes", _size_bar), Chart("Types", lambda facts: choice_bar(facts, "type", TYPES)))
     opening = Opening(hand=6)
+    starter_cards = playing.STARTER_CARDS
+    starter_decks = playing.STARTER_DECKS
     public_lists = (
         PublicList(
             "Featcrazyball/Feat-Buddyfight",
@@ -57,6 +59,11 @@ class Buddyfight(Game):
     stated_in = staticmethod(texts.stated_in)
     outline = staticmethod(texts.outline)
     text_as_html = staticmethod(texts.as_html)
+    face = staticmethod(faces.face)
+    board = staticmethod(faces.board)
+    automation = staticmethod(playing.automation)
+    definition = staticmethod(playing.definition)
+    wording = staticmethod(playing.wording)
 
     def set_of(self, number: str) -> SetOf:
         code = number.partition("/")[0]
@@ -66,6 +73,8 @@ class Buddyfight(Game):
     def settle(self, facts: Facts, era: str) -> None:
         if facts.get("type") == FLAG:
             facts["worlds"] = []  # sources differ on whether a flag is of the world that it takes
+            if facts.get("takes_only_monsters"):
+                facts["takes_worlds"] = []  # Dragon Zwei's later text, which outranks its first
 
     def profile(self, facts: Facts) -> Profile:
         worlds, is_flag = facts.get("worlds", ()), holds(facts, "type", [FLAG])
@@ -102,4 +111,4 @@ class Buddyfight(Game):
         return " · ".join(filter(None, [facts.get("type"), size]))
 
     def tint(self, facts: Facts) -> str:
-        return f"world-{slugify(next(iter(facts.get('worlds') or facts.get('takes_worlds') or ()), ''))}"
+        return faces.tint(facts.get("worlds") or facts.get("takes_worlds") or ())

@@ -13,7 +13,21 @@ from decks.games.reading import COUNT, count_of
 _SHARED_LIMIT = re.compile(rf'up to a total of ({COUNT}) ".+?" and "(.{{1,120}}?)" combined in your deck')
 _OWN_LIMIT = re.compile(rf'may have (?:up to ({COUNT})|any number of) ".+?" in your deck(?! if)')
 _OMNI_LORD = re.compile(r"^\W*Omni Lord\]")
-_REMINDER = re.compile(r"\([^()]{16,}\)")
+_START = rf"initial (hand|gauge|life) becomes ({COUNT})\b"
+_FLAG_TERMS = re.compile(
+    r"You may use (?:cards with )?<[^.<>]{1,40}> and <Generic ?> cards\."
+    r'|You may use (?:cards|monsters) with ["“][^"”]{1,60}["”] in its attribute(?:,? and <Generic> cards)?\.'
+    rf"|(?:and )?[Yy]our {_START}(?: cards?)?"
+)
+_ASIDE = re.compile(r'\([^()]{16,}\)|["“][^"“”]{1,80}["”]')  # reminders, and names
+_SPELLINGS = {"center": "centre", "counster": "counter", "discard": "drop", "life link": "lifelink"}
+# What a rewording keeps. Souls are dropped in too many ways of speaking for that verb to tell.
+_MARK = re.compile(
+    r"[+-] ?\d+|\d{3,}|\d+ gauge|gauge|\blife\b|\bpower|defense|critical|centre|opp(?=onent|osing)"
+    r"|counterattack|counter|\bact\b|\bset\b|\[move|penetrate|soulguard|lifelink|(?:double|triple) attack"
+    r"|transform|\bride\b|once per turn|enters|return|destroy|\bdraw|nullif|damage|\bwin\b|\blose\b"
+    r"|\bdrop(?! zone|[^.]{0,30}soul)"
+)
 _SIGN = re.compile(
     r"[\[【](?P<word>Act|Counter|Set|Move|Penetrate|Soulguard|Counterattack"
     r"|(?:Double|Triple|Quadruple) Attack|(?:Call|Cast|Equip) Cost"
@@ -25,8 +39,8 @@ _SIGN = re.compile(
 def stated_in(text: str, name: str, facts: Facts) -> Facts:
     text = " ".join(text.replace("“", '"').replace("”", '"').split())
     if facts.get("type") == FLAG:
-        hand = re.search(rf"initial hand becomes ({COUNT}) cards", text)
-        return _taken_by_flag(text, name) | ({"hand": count_of(hand[1])} if hand else {})
+        start = {what: count_of(count) for what, count in re.findall(_START, text)}
+        return _taken_by_flag(text, name) | start
     stated: Facts = {}
     if "cannot be used in the game" in text:
         stated["limit"] = 0
@@ -46,17 +60,30 @@ def stated_in(text: str, name: str, facts: Facts) -> Facts:
 def _taken_by_flag(text: str, name: str) -> Facts:
     if name in WORLDS:
         return {"takes_worlds": [name, GENERIC]}
-    if attribute := re.search(r'with "([^"]{1,60})" in its attribute', text):
-        return {"takes_attribute": attribute[1], "takes_worlds": [GENERIC] if GENERIC in text else []}
-    return {}
+    if not (attribute := re.search(r'(monsters )?with "([^"]{1,60})" in its attribute', text)):
+        return {}
+    taken: Facts = {"takes_attribute": attribute[2], "takes_worlds": [GENERIC] if GENERIC in text else []}
+    return taken | ({"takes_only_monsters": True} if attribute[1] else {})
+
+
+def flag_has_no_ability(text: str) -> bool:
+    """Whether it says only which cards it takes and how its player starts, as its facts do."""
+    return not re.search(r"[^\W\d]", _FLAG_TERMS.sub("", " ".join(text.replace("■", " ").split())))
 
 
 def outline(text: str, facts: Facts) -> str:
-    """The amounts in a card's text. Flags of one name are one card, whatever was lost from their texts."""
+    """A text's numbers, keywords and telling words. Flags of one name are one card, whatever they lost."""
     if facts.get("type") == FLAG or not text.strip():
         return ""
-    plain = _REMINDER.sub("", unicodedata.normalize("NFKC", text))
-    return " ".join(["abilities", *sorted(set(re.findall(r"[+-]\d+", plain.replace(" ", ""))))])
+    plain = _plain(text)
+    numbers = {str(count_of(word)) for word in re.findall(rf"\b(?:{COUNT})\b", plain)} - {"1"}
+    marks = {"".join(found.split()) for found in _MARK.findall(plain)}
+    return " ".join(["abilities", *sorted(numbers | marks)])
+
+
+def _plain(text: str) -> str:
+    plain = _ASIDE.sub(" ", " ".join(unicodedata.normalize("NFKC", text).lower().split()))
+    return re.sub("|".join(_SPELLINGS), lambda found: _SPELLINGS[found[0]], plain)
 
 
 def as_html(text: str) -> str:

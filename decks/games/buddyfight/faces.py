@@ -1,0 +1,82 @@
+"""What the templates need to draw a card and a table."""
+
+from collections.abc import Sequence
+
+from django.utils.text import slugify
+
+from decks.games.buddyfight.fields import FLAG
+from decks.games.buddyfight.playing import flag_of
+from decks.games.fields import Facts
+from engine.buddyfight.abilities.wording import keyword_name
+from engine.buddyfight.printed import Flag
+from engine.buddyfight.views import View
+from engine.buddyfight.zones import FIGHTER, ITEM, MONSTER_AREAS
+
+_VERBS = {
+    "call": "calling",
+    "buddy-call": "buddy calling",
+    "equip": "equipping",
+    "cast": "casting",
+    "act": "using",
+}
+
+
+def tint(worlds: Sequence[str]) -> str:
+    return f"world-{slugify(next(iter(worlds), ''))}"
+
+
+def face(facts: Facts) -> dict[str, object]:
+    """A flag's foot says what it takes, and any start of its own."""
+    if facts.get("type") != FLAG:
+        return {}
+    flag, usual = flag_of(facts), Flag()
+    kinds = "monsters" if flag.only_monsters else "cards"
+    terms = [" / ".join([*([f"{flag.attribute} {kinds}"] if flag.attribute else []), *flag.worlds])]
+    if (flag.hand, flag.gauge, flag.life) != (usual.hand, usual.gauge, usual.life):
+        terms.append(f"hand {flag.hand}, gauge {flag.gauge}, life {flag.life}")
+    return {"terms": " · ".join(filter(None, terms))}
+
+
+def board(view: View) -> dict[str, object]:
+    """The viewer's half is the near one. The other is seen across the table, with its left on the right."""
+    near = view.seat or 0
+    return {
+        "view": view,
+        "halves": [_half(view, 1 - near, MONSTER_AREAS[::-1]), _half(view, near, MONSTER_AREAS)],
+        "plays": [{"play": play, "verb": _VERBS[play.do]} for play in view.plays],
+    }
+
+
+def _half(view: View, seat: int, areas: Sequence[str]) -> dict[str, object]:
+    player, battle = view.players[seat], view.battle
+    return {
+        "seat": seat,
+        "player": player,
+        "monsters": [_slot(view, seat, area) for area in areas],
+        "item": _slot(view, seat, ITEM),
+        "size": sum(player.areas[area].card.size for area in areas if area in player.areas),
+        "flag_tint": tint(player.flag.flag.worlds if player.flag.flag else ()),
+        "buddy_tint": tint(player.buddy.worlds),
+        "is_attacked": battle is not None and battle.target == FIGHTER and seat != view.turn_seat,
+    }
+
+
+def _slot(view: View, seat: int, area: str) -> dict[str, object]:
+    card, battle = view.players[seat].areas.get(area), view.battle
+    if card is None:
+        return {"area": area}
+    role = ""
+    if battle and seat == view.turn_seat and area in battle.attackers:
+        role = "attacker"
+    elif (battle and seat != view.turn_seat and area == battle.target) or any(
+        play.target == (seat, area) for play in view.plays
+    ):
+        role = "target"
+    notes = [*map(keyword_name, card.keywords), *(["rested"] if card.rested else []), *filter(None, [role])]
+    return {
+        "area": area,
+        "on": card,
+        "tint": tint(card.card.worlds),
+        "role": role,
+        "notes": " · ".join(notes),
+    }

@@ -1,0 +1,1 @@
+"""Abilities as typed trees, with their interpreter and their wording."""

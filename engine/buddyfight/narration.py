@@ -1,0 +1,131 @@
+"""The log and the buttons in words. Stored records are told from their events, so no kind is taken out."""
+
+from collections.abc import Mapping, Sequence
+from typing import Final
+
+from engine.buddyfight.abilities.wording import describe, keyword_name
+from engine.buddyfight.printed import Printed
+from engine.buddyfight.zones import FIGHTER
+from engine.core.decks import Definition
+from engine.core.messages import PASS, Action, Event
+from engine.core.narration import Line, Sentence, blanks_of, ending
+
+_SENTENCES: Final = {
+    "flag": Sentence("{who} raises {card}, with {other_card} as buddy and {amount} life.", "B1"),
+    "gauge": Sentence("{who} starts with {amount} gauge.", "B2"),
+    "first": Sentence("{who} goes first.", "B2"),
+    "turn": Sentence("Turn {amount}: {who}", "B4"),
+    "draw": Sentence("{who} draws {card}."),
+    "charge": Sentence("{who} charges {card}.", "B4"),
+    "call": Sentence("{who} calls {card} to the {to}.", "B6"),
+    "buddy-swap": Sentence("{who} rests {card} in the buddy zone.", "B8"),
+    "buddy-call": Sentence("{who} buddy calls {card} to the {to}.", "B8"),
+    "equip": Sentence("{who} equips {card}.", "B9"),
+    "cast": Sentence("{who} casts {card}.", "B10"),
+    "set": Sentence("{card} stays on the field.", "B10"),
+    "act": Sentence("{who} uses {card}.", "B5"),
+    "ability": Sentence("{who} resolves {card}."),
+    "counter": Sentence("{who} uses a Counter.", "B21", "luck"),
+    "aim": Sentence("{other_card} is aimed at {card} ({at})."),
+    "target-lost": Sentence("{card} is no longer there to be chosen.", "B21"),
+    "pay-gauge": Sentence("{who} pays 1 gauge: {card}.", "B20"),
+    "pay-life": Sentence("{who} pays {amount} life, and has {against}.", "B20"),
+    "gain-life": Sentence("{who} gains {amount} life, and has {against}."),
+    "damage": Sentence("{who} takes {amount} damage, and has {against} life.", "B16", "harm"),
+    "warded": Sentence("An ability keeps the damage from {who}."),
+    "replace": Sentence("{card} makes way, and is dropped.", "B6"),
+    "replace-item": Sentence("{card} makes way, and is dropped.", "B9"),
+    "oversize": Sentence("{card} is dropped to keep within size 3.", "B7"),
+    "drop": Sentence("{who} drops {card} ({at})."),
+    "soul": Sentence("{card} goes into the soul of {other_card}."),
+    "soul-drop": Sentence("{card} is dropped with the card that held it.", "B24"),
+    "move": Sentence("{card} moves to the {to}.", "B11"),
+    "attack": Sentence("{card} attacks {other_card} ({to}).", "B12", "attack"),
+    "attack-fighter": Sentence("{card} attacks the fighter.", "B12", "attack"),
+    "link": Sentence("{card} joins in a link attack.", "B13", "attack"),
+    "nullify": Sentence("The attack is nullified.", "B21"),
+    "no-battle": Sentence("Nothing is hit: one side of the battle has left the field.", "B12"),
+    "hit": Sentence("The attack hits, {amount} against {against}.", "B15"),
+    "miss": Sentence("The attack falls short, {amount} against {against}.", "B15"),
+    "blocked": Sentence("The item stops the attack, {amount} against {against}.", "B27"),
+    "destroy": Sentence("{card} is destroyed ({at})."),
+    "stand": Sentence("{card} stands again.", "B22"),
+    "penetrate": Sentence("{card} penetrates.", "B23", "attack"),
+    "soulguard": Sentence("Soulguard: {card} drops {other_card} and stays.", "B24"),
+    "counterattack": Sentence("{who} counterattacks {card}.", "B25", "attack"),
+    "lifelink": Sentence("Lifelink: {card} has left the field.", "B26"),
+    "lifelink-lose": Sentence("Lifelink Lose: {card} has left the field.", "B26", "harm"),
+    "give": Sentence("{card} gets {signed} {other} for the {to}."),
+    "gain-keyword": Sentence("{card} gets {keyword} for the {to}."),
+    "lose-keyword": Sentence("{card} loses {keyword} for the {to}."),
+    "deck-out": Sentence("{who} has no deck left.", "B3", "harm"),
+    "win": Sentence("{card} wins the game for {who}.", "B3", "harm"),
+    "concede": Sentence("{who} concedes.", "B3", "harm"),
+    "time-out": Sentence("{who} runs out of time.", "B3", "harm"),
+}
+_UNKNOWN_EVENT: Final = Sentence("Something happens that this version cannot tell.")
+
+_BUTTONS: Final = {
+    "charge": "Charge {card} and draw",
+    "call": "Call {card} to the {to}",
+    "buddy-call": "Buddy call to the {to} with {card}",
+    "equip": "Equip {card}",
+    "cast": "Cast {card}",
+    "act": "Use {card}",
+    "move": "Move {card} to the {to}",
+    "attack": "Attack the {target} with {card}",
+    "link": "Link attack the {target} with {at}",
+    "drop": "Drop {card}",
+    "choose": "Choose {card}",
+    "soulguard": "Soulguard, dropping {card}",
+    "counterattack": "Counterattack {card}",
+    "resolve": "Resolve {card}",
+    "pay": "Pay the cost",
+    "concede": "Concede",
+    "time-out": "Run out of time",
+}
+_PASSES: Final = {
+    "charge": "No charge",
+    "main": "End the main phase",
+    "move": "Move no more",
+    "attack": "End the attack phase",
+    "final": "End the turn",
+    "counter": "No Counter",
+    "another-copy": "No further copy",
+    "soulguard": "No Soulguard",
+    "counterattack": "No Counterattack",
+    "pay": "Do not pay",
+}
+_SAYS_WHERE: Final = ("equip", "act", "attack", "drop", "choose", "counterattack", "resolve")
+
+
+def narrate(event: Event, cards: Mapping[str, Printed], names: Sequence[str]) -> Line:
+    if event.kind == "end":
+        return ending(event, names, {"B26": " by Lifelink Lose"})
+    if event.seat is not None and not 0 <= event.seat < len(names):
+        return _UNKNOWN_EVENT.filled({})
+    blanks = blanks_of(event, cards, names) | {"keyword": keyword_name(event.other or "")}
+    text = _ability(cards.get(event.card or ""), event.amount) if event.kind in ("act", "ability") else ""
+    return _SENTENCES.get(event.kind, _UNKNOWN_EVENT).filled(blanks, text)
+
+
+def word(action: Action, prompt: str, cards: Mapping[str, Printed]) -> Line:
+    if action.do == PASS:
+        return Line((_PASSES.get(prompt, "Pass"),))
+    if action.do not in _BUTTONS:
+        return Line((action.do,))
+    card, to = cards.get(action.card or ""), action.to or "field"
+    blanks: dict[str, str | Definition] = {
+        "card": card or action.card or "a card",
+        "at": " and ".join((action.at or "several cards").split("+")),
+        "to": to,
+        "target": to if to == FIGHTER else f"{to} monster",
+    }
+    where = " ({at})" if action.at and action.do in _SAYS_WHERE else ""
+    return Sentence(_BUTTONS[action.do] + where).filled(blanks, _ability(card, action.ability))
+
+
+def _ability(card: Printed | None, number: int | None) -> str:
+    return (
+        describe(card.abilities[number - 1]) if card and number and 0 < number <= len(card.abilities) else ""
+    )

@@ -1,0 +1,145 @@
+"""Why an action is not among the options. A refusal speaks only of what the acting seat may know."""
+
+from typing import Final
+
+from engine.buddyfight import battle, legality
+from engine.buddyfight.abilities import trees as t
+from engine.buddyfight.abilities import wording
+from engine.buddyfight.abilities.queries import keywords
+from engine.buddyfight.cards import ACT, BUDDY_CALL, CALL, CAST, EQUIP, Card
+from engine.buddyfight.legality import Obstacle
+from engine.buddyfight.printed import MONSTERS, SPELLS
+from engine.buddyfight.state import ATTACK, COUNTER, FINAL, MAIN, Table
+from engine.buddyfight.zones import AREAS, CENTRE, FIGHTER, MONSTER_AREAS
+from engine.core.errors import IllegalAction
+from engine.core.messages import Action, Decision
+from engine.core.refusals import Reason, not_an_option
+
+_TASKS: Final = {
+    "charge": ("B4", "charge a card from hand, or pass"),
+    MAIN: ("B5", "call, equip, cast, use an Act, or pass"),
+    "size": ("B7", "drop a monster other than the one just called"),
+    "move": ("B11", "move a monster that has Move, or pass"),
+    ATTACK: ("B17", "attack, or pass"),
+    "target": ("B12", "say what the attack is aimed at"),
+    FINAL: ("B18", "play an impact, attack with an impact monster, or pass"),
+    COUNTER: ("B21", "use a Counter, or pass"),
+    "another-copy": ("B21", "cast another copy of the same Counter, or pass"),
+    "soulguard": ("B24", "drop a card of the soul for Soulguard, or pass"),
+    "counterattack": ("B25", "pick an attacking monster whose defense is low enough, or pass"),
+    "choose": ("B10", "choose a card that fits the ability"),
+    "order": ("B12", "pick which waiting ability resolves next"),
+    "pay": ("B20", "pay the whole cost, or pass"),
+}
+# Actions that belong to one prompt, and what to say of them at any other.
+_OUT_OF_TIME: Final = {
+    "charge": ("B4", "You may charge and draw once, in your start phase."),
+    "move": ("B11", "A monster moves only as an attack phase opens, the turn player's first, and only once."),
+    "soulguard": ("B24", "No card of yours that has Soulguard and a soul is being made to leave the field."),
+    "counterattack": ("B25", "No monster of yours can counterattack now."),
+}
+_PLAYS: Final = {CALL: "B6", BUDDY_CALL: "B8", EQUIP: "B9", CAST: "B10", ACT: "B5"}
+
+
+def refusal(table: Table, decision: Decision, action: Action) -> IllegalAction:
+    rule, task = _TASKS[decision.prompt]
+    reason = _reason(table, decision, action) if action.seat in table.seating.seats else None
+    return IllegalAction(*(reason or (rule, not_an_option(decision, action, task))))
+
+
+def _reason(table: Table, decision: Decision, action: Action) -> Reason | None:
+    if action.do in _PLAYS:
+        return _against_play(table, decision, action)
+    if action.do in (ATTACK, battle.LINK):
+        return _against_attack(table, decision, action)
+    if action.do in _OUT_OF_TIME and (decision.prompt, decision.seat) != (action.do, action.seat):
+        return _OUT_OF_TIME[action.do]
+    return _against_move(table, action) if action.do == "move" else None
+
+
+def _against_play(table: Table, decision: Decision, action: Action) -> Reason | None:
+    player = table.players[action.seat]
+    card = player.find(action.card, action.at)
+    if card is None:
+        where = "in your hand" if action.at is None else f"at “{action.at[:40]}”"
+        return _PLAYS[action.do], f"You have no “{(action.card or '')[:100]}” {where}."
+    if action.seat != decision.seat:
+        if table.battle:
+            return "B21", "It is not your chance: the attacker is asked first, and each gets one Counter."
+        return "B21", "It is not your chance. A Counter answers a play or an attack, but never a Counter."
+    prompt = decision.prompt
+    if prompt not in (MAIN, FINAL, COUNTER, ATTACK):
+        return None
+    if action.do in (CALL, BUDDY_CALL) and action.to not in MONSTER_AREAS:
+        return "B1", "A monster is called to the left, the centre or the right."
+    called = player.buddy if action.do == BUDDY_CALL else card
+    obstacle = _obstacle(table, card, action, prompt)
+    return _said(obstacle, card if obstacle.rule == "B8" else called) if obstacle else None
+
+
+def _obstacle(table: Table, card: Card, action: Action, prompt: str) -> Obstacle | None:
+    if action.do == ACT:
+        if action.at is None or not card.acts:
+            return Obstacle("B5", "{card} has no Act that can be used from there.")
+        act = card.acts.get(action.ability or min(card.acts))
+        return legality.act_obstacle(table, card, act, prompt) if act else None
+    if action.do == EQUIP:
+        return legality.equip_obstacle(table, card, prompt)
+    if action.do == CAST:
+        if card.kind not in SPELLS:
+            return Obstacle("B10", "{card} is neither a spell nor an impact.")
+        return legality.cast_obstacle(table, card, prompt)
+    if card.kind not in MONSTERS:
+        return Obstacle("B6", "{card} is no monster.")
+    if action.do == BUDDY_CALL:
+        return legality.buddy_call_obstacle(table, card, action.to, prompt)
+    return legality.call_obstacle(table, card, action.to, prompt)
+
+
+def _against_attack(table: Table, decision: Decision, action: Action) -> Reason | None:
+    if action.seat != table.turn_seat or decision.prompt not in (ATTACK, FINAL, "target"):
+        is_waiting = action.seat == table.turn_seat and table.phase in (ATTACK, FINAL)
+        return None if is_waiting else ("B12", "You attack in your own attack phase.")
+    areas, opposing = table.players[action.seat].areas, table.players[1 - action.seat].areas
+    named = [area for area, card in areas.items() if card and card.key == action.card]
+    places = action.at.split("+") if action.at else named[:1]
+    if action.do == battle.LINK and table.turn == 1:
+        return "B14", "There is no link attack on the first turn of the game."
+    if action.do == battle.LINK and (len(places) < 2 or places != [at for at in AREAS if at in places]):
+        return "B13", "A link attack names two or more areas in the order left+centre+right+item."
+    for at in places:
+        card = areas.get(at)
+        if card is None:
+            return "B12", f"You have no card at “{at[:40]}”."
+        if obstacle := battle.attacker_obstacle(table, card, is_ordered=decision.prompt == "target"):
+            return _said(obstacle, card)
+    if action.to == FIGHTER and opposing[CENTRE]:
+        return "B12", "The fighter cannot be attacked past a monster in the centre."
+    if action.to != FIGHTER and not (action.to in MONSTER_AREAS and opposing[action.to]):
+        return "B12", "An attack is aimed at an opposing monster, or at the fighter."
+    return None
+
+
+def _against_move(table: Table, action: Action) -> Reason | None:
+    player = table.players[action.seat]
+    cards = [
+        card
+        for card in player.monsters
+        if card.key == action.card or card is player.areas.get(action.at or "")
+    ]
+    if cards and "move" not in keywords(table, cards[0]):
+        return "B11", f"{cards[0].printed.name} does not have Move."
+    if player.areas.get(action.to or ""):
+        return "B11", "A monster can move only to an empty monster area."
+    return None
+
+
+def _said(obstacle: Obstacle, card: Card) -> Reason:
+    part = obstacle.part
+    if part is None:
+        words = ""
+    elif isinstance(part, t.Cards):
+        words = wording.one_of(part)
+    else:
+        words = wording.payment(part) if isinstance(part, t.Payment) else wording.condition(part)
+    return obstacle.rule, obstacle.text.format(card=card.printed.name, part=words)

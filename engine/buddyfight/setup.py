@@ -1,0 +1,68 @@
+"""From two decks to the first turn (B1, B2)."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from engine.buddyfight import moves
+from engine.buddyfight.cards import Box
+from engine.buddyfight.printed import MONSTERS, Flag, Printed
+from engine.buddyfight.state import START, Player, Table
+from engine.buddyfight.turn import rest_of_turn
+from engine.buddyfight.zones import BUDDY, DECK, FLAG, GAUGE, PILES
+from engine.core.decks import Deck
+from engine.core.errors import Malformed
+from engine.core.randomness import Stream, derive
+
+
+def bare_table(box: Box) -> Table:
+    """With every card in its owner's deck, in the order of the box."""
+    players = []
+    for seat, flag in enumerate(box.flags):
+        cards = [card for card in box.cards if card.owner == seat]
+        players.append(Player({pile: cards if pile == DECK else [] for pile in PILES}, flag.life))
+    return Table(box, players)
+
+
+def new_table(decks: Sequence[Deck[Printed]], seed: str, first: int) -> Table:
+    """A deck's cards include its flag and its buddy, which its roles `flag` and `buddy` name."""
+    table = bare_table(_box_for(tuple(decks)))
+    for seat, (player, flag) in enumerate(zip(table.players, table.box.flags, strict=True)):
+        for place in (FLAG, BUDDY):
+            moves.move(table, player.deck[-1], place)
+        table.log("flag", seat, player.piles[FLAG][0].key, other=player.buddy.key, amount=player.life)
+        Stream(derive(seed, "shuffle", seat)).shuffle(player.deck)
+        moves.draw(table, seat, flag.hand)
+        for _ in range(flag.gauge):
+            moves.move(table, player.deck[-1], GAUGE)
+        table.log("gauge", seat, amount=flag.gauge)
+    table.turn_seat = first
+    table.log("first", first)
+    table.then(*rest_of_turn(START))
+    return table
+
+
+@lru_cache(maxsize=16)
+def _box_for(decks: tuple[Deck[Printed], ...]) -> Box:
+    return Box(map(_stacked, decks))
+
+
+def _stacked(deck: Deck[Printed]) -> tuple[Flag, list[Printed]]:
+    # Sorted, so that the order in which a list was typed does not change the shuffle.
+    cards = sorted((card for card, count in deck.cards for _ in range(count)), key=lambda card: card.key)
+    flag, buddy = _take(deck, cards, FLAG), _take(deck, cards, BUDDY)
+    if flag.flag is None:
+        raise Malformed(f"The deck “{deck.name}” has “{flag.key}” as its flag, which is no flag.")
+    if buddy.kind not in MONSTERS:
+        raise Malformed(f"The deck “{deck.name}” has “{buddy.key}” as its buddy, which is no monster.")
+    if len(cards) <= flag.flag.hand + flag.flag.gauge:
+        raise Malformed(f"The deck “{deck.name}” has too few cards to start a game.")
+    return flag.flag, [*cards, buddy, flag]
+
+
+def _take(deck: Deck[Printed], cards: list[Printed], role: str) -> Printed:
+    keys = dict(deck.roles).get(role, ())
+    card = next((card for card in cards if (card.key,) == keys), None)
+    if card is None:
+        raise Malformed(f"The deck “{deck.name}” must name one of its cards as its {role}.")
+    cards.remove(card)
+    return card

@@ -1,0 +1,30 @@
+"""The places on the mat (B1), and the zones by which abilities speak of them."""
+
+from typing import Final, Literal
+
+LEFT: Final = "left"
+CENTRE: Final = "centre"
+RIGHT: Final = "right"
+ITEM: Final = "item"
+MONSTER_AREAS: Final = (LEFT, CENTRE, RIGHT)
+AREAS: Final = (*MONSTER_AREAS, ITEM)  # each holds one card
+
+DECK: Final = "deck"
+HAND: Final = "hand"
+GAUGE: Final = "gauge"
+DROP: Final = "drop"
+SET: Final = "set"
+FLAG: Final = "flag"
+BUDDY: Final = "buddy"
+DECLARED: Final = "declared"  # shown and being played, but not yet on the field or in the drop zone
+PILES: Final = (DECK, HAND, GAUGE, DROP, SET, FLAG, BUDDY, DECLARED)
+
+SOUL: Final = "soul"  # under another card
+FIELD: Final = frozenset((*AREAS, SET))
+FIGHTER: Final = "fighter"  # the target of an attack that is not on a monster
+
+MAX_SIZE: Final = 3
+
+# "soul" is the soul of the ability's own card.
+Zone = Literal["monster", "centre", "item", "set", "hand", "drop", "soul"]
+FIELD_ZONES: Final = frozenset(("monster", CENTRE, ITEM, SET))
