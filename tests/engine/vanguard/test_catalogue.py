@@ -8,7 +8,6 @@ import pytest
 from engine.core.errors import NotAutomated
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.abilities.phrases import ATTACKS, DISCARD, act, auto
-from engine.vanguard.abilities.wording import describe
 from engine.vanguard.starter import UNITS
 from engine.vanguard.units import Unit
 from tests.engine.vanguard.script import invented, position, side
@@ -26,13 +25,6 @@ def test_every_card_survives_json():
     assert msgspec.json.decode(msgspec.json.encode(units), type=list[Unit]) == units
 
 
-def test_a_tree_is_said_in_words():
-    assert describe(UNITS["Berserk Dragon"].abilities[0]) == (
-        "[AUTO] When this unit is placed on (VC/RC), if your vanguard is <Kagero>, "
-        "you may [Counter-Blast 2] to retire one of the opposing rear-guards up to grade 2."
-    )
-
-
 def test_a_hand_ability_that_would_give_the_hand_away_is_not_played():
     telltale = invented("Telltale", auto(on="hand", when=ATTACKS, do=t.Draw()))
     with pytest.raises(NotAutomated, match="Telltale"):
@@ -43,3 +35,17 @@ def test_a_cost_whose_parts_compete_for_cards_is_not_played():
     greedy = invented("Greedy", act(cost=(DISCARD, DISCARD), do=t.Draw()))
     with pytest.raises(NotAutomated, match="Greedy"):
         position(side("Greedy"), cards=[greedy])
+
+
+@pytest.mark.parametrize(
+    "ability",
+    [
+        act(do=t.Put(t.Choose(t.Cards("opponent", ("hand",))), "drop")),
+        act(cost=t.Put(t.Cards("team", ("hand",)), "drop"), do=t.Draw()),
+        act(do=t.Give(t.This(), (t.Gains(auto(on="deck", when=ATTACKS, do=t.Draw())),), "turn")),
+        t.Cont(("hand",), t.Cards("you", ("vanguard",)), (t.Power(1000),)),
+    ],
+)
+def test_a_tree_that_would_reach_into_a_secret_is_not_played(ability):
+    with pytest.raises(NotAutomated, match="Spy"):
+        position(side("Spy"), cards=[invented("Spy", ability)])

@@ -162,3 +162,14 @@ def test_v7_a_player_may_concede_out_of_turn(do):
     game.game.apply(Action(1, do))
     assert game.outcome == Outcome("win", 0, "V7")
     assert game.refusal("pass", seat=0) == "V7"
+
+
+def test_v7_an_ability_can_win_outright():
+    game = position(side("Champion"), phase="main", cards=[invented("Champion", act(do=t.WinGame()))])
+    assert game.act("Champion").outcome == Outcome("win", 0, "V7")
+
+
+def test_v5_a_sixth_damage_from_an_ability_loses_once_that_ability_is_over():
+    martyr = invented("Martyr", act(do=(t.Put(t.Cards("you", ("soul",)), "damage"), t.Draw())))
+    game = position(side("Martyr", damage=5, soul=1), phase="main", cards=[martyr]).act("Martyr")
+    assert (game.outcome, game.attacker.hand_size) == (Outcome("win", 1, "V5"), 1)

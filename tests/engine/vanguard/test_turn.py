@@ -100,3 +100,12 @@ def test_v13_end_phase_abilities_resolve_before_effects_wear_off():
     )
     assert (game.asking, game.attacker.circles["vanguard"].power) == ((0, "pay"), 9000)
     assert game.pay().attacker.circles["vanguard"].power == 7000
+
+
+def test_v11_the_text_can_have_a_unit_come_at_rest():
+    soul = t.Choose(t.Cards("you", ("soul",)))
+    drowsy = invented("Drowsy", act(do=(t.Call(soul, rested=True), t.Ride(t.This(), rested=True))))
+    game = position(side(front_left="Drowsy", soul=["Flogal"]), phase="main", cards=[drowsy])
+    circles = game.act("Drowsy").place("back-left").attacker.circles
+    assert {circle: on.rested for circle, on in circles.items()} == {"vanguard": True, "back-left": True}
+    assert game.cited("ability-call") == game.cited("ability-ride") == {"V11"}

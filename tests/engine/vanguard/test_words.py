@@ -1,0 +1,68 @@
+import pytest
+
+from engine.core.messages import Action, Event
+from engine.vanguard.abilities.wording import describe
+from engine.vanguard.rules import TAG_FIGHT, VANGUARD
+from engine.vanguard.starter import UNITS
+
+
+@pytest.mark.parametrize(
+    ("action", "prompt", "words"),
+    [
+        (Action(2, "guard", "Flogal"), "guard", "Guard with Flogal"),
+        (Action(2, "guard", "Flogal", to="back-left"), "guard", "Guard the back left with Flogal"),
+        (Action(2, "pass"), "guard", "No guard"),
+        (
+            Action(0, "attack", "Wingal", "vanguard", "all"),
+            "attack",
+            "Attack every unit with Wingal (vanguard)",
+        ),
+        (Action(0, "choose", "Flogal", "damage", owner=1), "choose", "Choose Flogal (partner's damage zone)"),
+        (Action(0, "choose", "Flogal", "back-left", owner=2), "choose", "Choose Flogal (opposing back left)"),
+        (Action(9, "ride", "{who}"), "moon", "Ride {who}"),
+        (Action(0, "{dance}"), "main", "{dance}"),
+    ],
+)
+def test_an_action_in_words(action, prompt, words):
+    assert str(TAG_FIGHT.word(action, prompt, UNITS)) == words
+
+
+@pytest.mark.parametrize(
+    "event",
+    [Event(0, "{x}"), Event(0, "draw", 7), Event(0, "hit", 0), Event(0, "ability", 0, "Wingal", amount=-5)],
+)
+def test_nonsense_from_a_file_is_still_told(event):
+    assert str(VANGUARD.narrate(event, UNITS, "AB"))
+
+
+@pytest.mark.parametrize(
+    ("card", "number", "words"),
+    [
+        (
+            "Berserk Dragon",
+            1,
+            "[AUTO] When this unit is placed on (VC/RC), if your vanguard is <Kagero>, "
+            "you may [Counter-Blast 2] to retire one of the opposing rear-guards up to grade 2.",
+        ),
+        (
+            "Exculpate the Blaster",
+            1,
+            "[CONT](Hand) While your vanguard is not grade 3 <Royal Paladin>, "
+            "this unit cannot be your ride for the turn.",
+        ),
+        (
+            "Silent Tom",
+            1,
+            "[CONT](VC/RC) While this unit is attacking and your vanguard is <Oracle Think Tank>, "
+            "each grade 0 card in the opposing hand cannot be called as a guardian.",
+        ),
+        (
+            "Star-vader, Nebula Lord Dragon",
+            1,
+            "[CONT](VC)[Limit-Break 4] While it is your turn, each of your front-row <Link Joker> units "
+            "has [Power] +3000 for each of the opposing locked cards.",
+        ),
+    ],
+)
+def test_a_tree_in_words(card, number, words):
+    assert describe(UNITS[card].abilities[number - 1]) == words
