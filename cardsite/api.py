@@ -12,6 +12,9 @@ from cardsite import demo
 from decks.builder.api import Decks
 from decks.cards.api import Cards, Clans, PublicLists, Sets
 from decks.formats.api import Formats
+from decks.rulings.api.questions import Questions
+from decks.rulings.api.rules import Glossary, Rules
+from decks.rulings.api.rulings import Rulings
 from foundation.accounts.api import People, Tokens
 from foundation.jobs.api import Jobs
 from tournaments.events.api.entries import Entries
@@ -28,7 +31,7 @@ from tournaments.simulations.api import MatchSimulation
 class Samples(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request) -> Response:
-        """Remove the demo's decks and events."""
+        """Remove the demo's decks, events and questions."""
         demo.remove_samples(by=request.user)
         return Response(status=204)
 
@@ -40,6 +43,8 @@ router.register("jobs", Jobs, "job")
 router.register(r"cards/(?P<game>[\w-]+)", Cards, "card")
 router.register(r"sets/(?P<game>[\w-]+)", Sets, "set")
 router.register("formats", Formats, "format")
+router.register("rulings", Rulings, "ruling")
+router.register("questions", Questions, "question")
 router.register("decks", Decks, "deck")
 router.register("organisations", Organisations, "organisation")
 router.register("events", Events, "event")
@@ -57,6 +62,8 @@ urlpatterns = [
     path("matches/<int:pk>/simulation/", MatchSimulation.as_view(), name="match-simulation"),
     path("public-card-lists/", PublicLists.as_view(), name="public-card-lists"),
     path("clans/<slug:game>/", Clans.as_view(), name="clans"),
+    path("rules/<slug:game>/", Rules.as_view(), name="rules"),
+    path("rules/<slug:game>/glossary/", Glossary.as_view(), name="glossary"),
     path("samples/", Samples.as_view(), name="samples"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
 ]

@@ -14,6 +14,7 @@ from decks.builder.services import create_deck, delete_deck
 from decks.cards.models import Card, Printing
 from decks.formats.models import Format
 from decks.games.registry import GAMES
+from decks.rulings import questions
 from foundation.accounts.actors import SYSTEM, Actor, require_owner
 from foundation.accounts.models import User
 from foundation.accounts.services import free_username
@@ -29,6 +30,10 @@ from tournaments.simulations.services import simulate_match
 
 FORMAT = "vanguard-classic"
 PLAYERS = [f"Sample {name}" for name in ("Ash", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Larch")]
+QUESTIONS = [
+    ("If Wingal boosts a unit that is not Blaster Blade, how much power does it add?", "Wingal"),
+    ("Can I use Blaster Blade's ability if all my damage is already face down?", "Blaster Blade"),
+]
 
 
 def has_samples() -> bool:
@@ -57,6 +62,8 @@ def fill_empty_site() -> None:
     _simulate_round(running, host)
     rounds.pair_next_round(event=running, by=host)
     _season([finished, running], host)
+    for text, card in QUESTIONS:
+        questions.ask(game=format_.of_game, text=text, cards=[card], by=host)
 
 
 def _is_empty() -> bool:

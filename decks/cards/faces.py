@@ -7,7 +7,9 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 
+from decks.cards.hooks import TEXT_MARKERS
 from decks.cards.models import Card
+from decks.games.base import Game
 
 
 def face_of(card: Card, *, with_text: bool = False) -> str:
@@ -21,8 +23,15 @@ def drawn_face(card: Card, *, with_text: bool) -> str:
     game = card.of_game
     context = dict.fromkeys(game.field_of) | card.facts | game.face(card.facts)
     context |= {"name": card.name, "tint": game.tint(card.facts), "emblem": _emblem(card.name)}
-    context["text"] = game.text_as_html(card.text) if with_text and card.text else ""
+    context["text"] = text_as_html(card.text, game, is_on_a_face=True) if with_text and card.text else ""
     return render_to_string(game.face_template, context)
+
+
+def text_as_html(text: str, game: Game, *, is_on_a_face: bool = False) -> str:
+    html = game.text_as_html(text)
+    for mark in TEXT_MARKERS:
+        html = mark(html, game, is_on_a_face)
+    return html
 
 
 def _emblem(name: str) -> list[str]:

@@ -10,8 +10,13 @@ from decks.cards.search.index import Match
 from decks.cards.search.syntax import Term
 from decks.games.base import Game
 
-# Each returns HTML for a card's page.
+# Each returns HTML: a narrow panel or a wide section for a card's page, or a note under its preview.
 CARD_PANELS: Final[list[Callable[[HttpRequest, Card], str]]] = []
+CARD_SECTIONS: Final[list[Callable[[HttpRequest, Card], str]]] = []
+PREVIEW_NOTES: Final[list[Callable[[Card], str]]] = []
+
+# Each adds to the HTML of card text. The flag says that it is on a face, which may hold no link.
+TEXT_MARKERS: Final[list[Callable[[str, Game, bool], str]]] = []
 
 SEARCH_KEYS: Final[dict[str, Callable[[Term], Match]]] = {}
 SEARCH_MENUS: Final[dict[str, Callable[[Game], list[tuple[str, str]]]]] = {}

@@ -2,7 +2,8 @@
 
 import datetime
 import hashlib
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from typing import Final, NamedTuple
 
 from django.utils.text import slugify
@@ -40,13 +41,6 @@ class Content(Struct, frozen=True, kw_only=True):
     formats: tuple[str, ...] = ()  # with none, every format of the game
     position: str = ""
 
-    @property
-    def natural_slug(self) -> str:
-        """The same whenever one question is asked of the same cards, so a file needs no ids."""
-        identity = [self.game, fold(self.question), *sorted(name_key(card.name) for card in self.cards)]
-        digest = hashlib.sha256("\n".join(identity).encode()).hexdigest()[:8]
-        return f"{slugify(' '.join(fold(self.question).split()[:7]))[:60].strip('-') or 'ruling'}-{digest}"
-
     def differences_from(self, before: "Content") -> list[tuple[str, str, str]]:
         pairs = ((field, getattr(before, field), getattr(self, field)) for field in self.__struct_fields__)
         return [(field.capitalize(), _shown(old), _shown(new)) for field, old, new in pairs if old != new]
@@ -54,6 +48,19 @@ class Content(Struct, frozen=True, kw_only=True):
 
 def _shown(value: object) -> str:
     return "; ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+def natural_slug(game: str, question: str, card_names: Iterable[str]) -> str:
+    """The same whenever one question is asked of the same cards, so a file needs no ids."""
+    identity = [game, fold(question), *sorted({name_key(name) for name in card_names} - {""})]
+    digest = hashlib.sha256("\n".join(identity).encode()).hexdigest()[:8]
+    return f"{slugify(' '.join(fold(question).split()[:7]))[:60].strip('-') or 'ruling'}-{digest}"
+
+
+def slug_in(text: str) -> str:
+    """Of a ruling's id, or the address of its page."""
+    found = re.search(r"/rulings/([^/?#]+)", text)
+    return (found[1] if found else text).strip().lower()
 
 
 class Faults(Refused):

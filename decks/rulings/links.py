@@ -13,7 +13,7 @@ from decks.games.registry import GAMES
 from decks.games.rulebooks import Keyword
 
 # Not where it is part of an address or of a card's number.
-_RULE_ID: Final = re.compile(r"(?<![\w/#=])([A-Z]\d{1,3})(?!\w|/\d)")
+_RULE_ID: Final = re.compile(r"(?<![\w#=])(?<!\D/)([A-Z]\d{1,3})(?!\w|/\d)")
 
 
 def rule_url(game: Game, rule_id: str) -> str:

@@ -1,5 +1,6 @@
 """A ruling names what it is about by value, so that it can come from another site before those things do."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
@@ -30,6 +31,10 @@ class RulingQuerySet(models.QuerySet["Ruling"]):
         """With all that `content` needs, in three queries."""
         mentions = Mention.objects.select_related("printing__card").defer("printing__statements")
         return self.select_related("superseded_by").prefetch_related("tags", Prefetch("mentions", mentions))
+
+    def in_order(self, pks: Sequence[int]) -> "list[Ruling]":
+        found = self.in_bulk(pks)
+        return [found[pk] for pk in pks if pk in found]
 
 
 class Ruling(models.Model):
@@ -100,11 +105,11 @@ class Tag(models.Model):
 
 
 class MentionQuerySet(models.QuerySet["Mention"]):
-    def of(self, card: Card) -> Self:
-        loose = Q(
-            printing=None, name_key=card.name_key, number__in=["", *card.numbers], ruling__game=card.game
-        )
-        return self.filter(Q(printing__in=card.printings.values("pk")) | loose)
+    def of(self, *cards: Card) -> Self:
+        fits = Q(printing__in=Printing.objects.filter(card__in=cards).values("pk"))
+        for card in cards:
+            fits |= Q(printing=None, name_key=card.name_key, number__in=["", *card.numbers], game=card.game)
+        return self.filter(fits)
 
 
 class Mention(models.Model):
@@ -115,6 +120,7 @@ class Mention(models.Model):
 
     ruling = models.ForeignKey(Ruling, models.CASCADE, related_name="mentions")
     printing = models.ForeignKey(Printing, models.SET_NULL, null=True, related_name="+")
+    game = models.CharField(max_length=20)
     name = models.CharField(max_length=120)
     name_key = models.TextField(db_index=True)
     number = models.CharField(max_length=40, blank=True)

@@ -6,10 +6,11 @@ from django.core.management.commands import migrate
 from cardsite.set_up import is_migrated
 from decks.cards.importing import load_starter_cards
 from decks.formats.shipped import load_shipped_formats
+from decks.rulings.shipped import load_shipped_rulings
 
 
 class Command(migrate.Command):
-    help = "Bring the database up to date, and load the starter cards and the formats that ship."
+    help = "Bring the database up to date, and load the starter cards, formats and rulings that ship."
 
     def handle(self, *args: Any, **options: Any) -> None:
         super().handle(*args, **options)
@@ -22,3 +23,4 @@ def load_shipped_data() -> None:
     call_command("createcachetable", verbosity=0)
     load_starter_cards()
     load_shipped_formats()
+    load_shipped_rulings()

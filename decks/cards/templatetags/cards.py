@@ -6,7 +6,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 
 from decks.cards.editing import cell_of
-from decks.cards.faces import face_of
+from decks.cards.faces import face_of, text_as_html
 from decks.cards.models import Card
 from decks.cards.search.filters import Menu
 from decks.games.base import Game
@@ -70,7 +70,7 @@ def tint(card: Card) -> str:
 
 @register.filter
 def with_symbols(text: str, game: Game) -> str:
-    return game.text_as_html(text)
+    return text_as_html(text, game)
 
 
 @register.filter

@@ -7,7 +7,7 @@ from django.utils.http import urlencode
 
 from decks.cards import access, sets_and_clans
 from decks.cards.forms import SetForm
-from decks.cards.hooks import CARD_PANELS
+from decks.cards.hooks import CARD_PANELS, CARD_SECTIONS, PREVIEW_NOTES
 from decks.cards.models import Card, CardSet
 from decks.cards.search import filters
 from decks.cards.search.results import Results
@@ -77,12 +77,16 @@ def card_page(request: HttpRequest, game: str, slug: str) -> HttpResponse:
         "history": card.history()[:50],
         "may_correct": access.may_correct(request.user, card),
         "panels": [panel(request, card) for panel in CARD_PANELS],
+        "sections": [section(request, card) for section in CARD_SECTIONS],
     }
     return render(request, "cards/card.html", context)
 
 
 def card_preview(request: HttpRequest, game: str, slug: str) -> HttpResponse:
-    return render(request, "cards/preview.html", {"card": card_or_404(request, game, slug)})
+    card = card_or_404(request, game, slug)
+    return render(
+        request, "cards/preview.html", {"card": card, "notes": [note(card) for note in PREVIEW_NOTES]}
+    )
 
 
 def set_list(request: HttpRequest, game: str) -> HttpResponse:

@@ -58,6 +58,7 @@ class Migration(migrations.Migration):
             name='Mention',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('game', models.CharField(max_length=20)),
                 ('name', models.CharField(max_length=120)),
                 ('name_key', models.TextField(db_index=True)),
                 ('number', models.CharField(blank=True, max_length=40)),

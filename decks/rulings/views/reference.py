@@ -25,9 +25,7 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     of_game = game_or_404(game)
     counts = _rulings_by(Tag.Kind.RULE, of_game)
     chapters = [(c, [(rule, counts.get(rule.id)) for rule in c.rules]) for c in of_game.rulebook.chapters]
-    return render(
-        request, "rulings/rules.html", {"game": of_game, "games": GAMES.values(), "chapters": chapters}
-    )
+    return render(request, "rulings/rules.html", {"game": of_game, "chapters": chapters})
 
 
 def glossary(request: HttpRequest, game: str) -> HttpResponse:
@@ -35,9 +33,7 @@ def glossary(request: HttpRequest, game: str) -> HttpResponse:
     counts = _rulings_by(Tag.Kind.KEYWORD, of_game)
     in_order = sorted(of_game.rulebook.keywords, key=lambda keyword: keyword.name.casefold())
     keywords = [(keyword, counts.get(keyword.name)) for keyword in in_order]
-    return render(
-        request, "rulings/glossary.html", {"game": of_game, "games": GAMES.values(), "keywords": keywords}
-    )
+    return render(request, "rulings/glossary.html", {"game": of_game, "keywords": keywords})
 
 
 def _rulings_by(kind: Tag.Kind, game: Game) -> dict[str, int]:

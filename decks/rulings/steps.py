@@ -1,0 +1,98 @@
+"""A position's run, as its page shows it: one step at a time."""
+
+from typing import Any, NamedTuple
+
+import msgspec
+
+from decks.cards.models import Card
+from decks.games.base import Game
+from decks.rulings.proofs import Run
+from engine.core.boards import UNKNOWN
+from engine.core.decks import Definition
+from engine.core.narration import Line
+from engine.core.walks import Check, Frame, Refusal, said
+
+
+class Comparison(NamedTuple):
+    whose: str
+    fact: str
+    expected: str
+    found: str
+    holds: bool
+
+
+class Step(NamedTuple):
+    number: int  # 0 is the board before any move
+    view: Any
+    lines: list[Line]
+    comparisons: list[Comparison]
+    who: str = ""
+    words: Line | None = None
+    note: str = ""
+    refusal: Refusal | None = None
+    is_surprise: bool = False  # the engine allowed what it should have refused, or the reverse
+
+    @property
+    def agrees(self) -> bool:
+        return not self.is_surprise and all(each.holds for each in self.comparisons)
+
+
+class CardInPlay(NamedTuple):
+    definition: Definition
+    card: Card | None  # the library's, unless the position has its own
+    wording: str
+
+
+class Walkthrough:
+    def __init__(self, run: Run, game: Game, asked: str | None) -> None:
+        """`asked` is the number of the step to show. Nonsense means the start, and too much the end."""
+        self._run, self.game = run, game
+        self.names, self.disagreements = run.walk.names, run.walk.disagreements
+        self.library = self._library()
+        self.steps = [self._step(number, frame) for number, frame in enumerate(run.walk.frames)]
+        self.last = len(self.steps) - 1
+        self.step = self.steps[min(int(asked[:9]), self.last) if asked and asked.isdecimal() else 0]
+
+    def _library(self) -> dict[str, Card]:
+        own = {card.key: card for card in self._run.position.cards}
+        cards = Card.objects.filter(
+            game=self.game.slug, key__in=filter(str.isprintable, self._run.walk.cards)
+        )
+        return {
+            c.key: c for c in cards if c.key not in own or (c.is_automated and c.definition() == own[c.key])
+        }
+
+    def _step(self, number: int, frame: Frame) -> Step:
+        rules, _, walk = self._run
+        checks = (*frame.checks, *walk.checks) if frame is walk.frames[-1] else frame.checks
+        lines = [rules.narrate(event, walk.cards, walk.names) for event in frame.events]
+        step = Step(number, frame.view, lines, list(dict.fromkeys(map(self._comparison, checks))))
+        if not (frame.move and frame.action):
+            return step
+        return step._replace(
+            who=walk.names[frame.move.seat],
+            words=rules.word(frame.action, frame.prompt, {**rules.starter_cards, **walk.cards}),
+            note=frame.move.note,
+            refusal=frame.refusal,
+            is_surprise=frame.move.refused != (frame.refusal.rule if frame.refusal else None),
+        )
+
+    def _comparison(self, check: Check) -> Comparison:
+        whose = "The game" if check.seat is None else self.names[check.seat]
+        expected = said(check.expected)
+        found = expected if check.holds else "no such fact" if check.found is None else said(check.found)
+        return Comparison(whose, check.fact.replace("-", " "), expected, found, check.holds)
+
+    @property
+    def cards(self) -> list[CardInPlay]:
+        """Their abilities as the engine plays them here, whatever the library says today."""
+        return [
+            CardInPlay(card, self.library.get(key), self.game.wording(_trees(card)))
+            for key, card in self._run.walk.cards.items()
+            if key != UNKNOWN
+        ]
+
+
+def _trees(card: Definition) -> list[Any]:
+    trees: list[Any] = msgspec.json.decode(msgspec.json.encode(card)).get("abilities", [])
+    return trees
