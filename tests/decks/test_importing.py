@@ -5,12 +5,12 @@ import pytest
 from decks.cards.importing import load_starter_cards
 from decks.cards.models import Card, Printing
 from decks.cards.reading import files_at
-from engine.vanguard.starter import UNITS
+from engine.vanguard.starter import UNITS, UNITS_BY_NUMBER
 from foundation.errors import Unreadable
 from tests.data import ODDITY, WINGAL, card_file, card_row, import_bytes, import_rows, import_sources, shared
 
 pytestmark = pytest.mark.usefixtures("db")
-STARTERS = 62  # the numbers of the four trial decks: 16, 16, 15 and 15
+STARTERS = 73  # Vanguard's: 16, 16, 15 and 15 in the four trial decks, and 11 singles
 
 
 def counts(report):
@@ -22,8 +22,9 @@ def library():
 
 
 def test_the_starter_pool_ships_no_printed_text_and_reaches_the_engine_unchanged():
-    assert Card.objects.filter(printed_text=None).count() == STARTERS
-    assert {card.key: card.definition() for card in Card.objects.all()} == UNITS
+    cards = Card.objects.filter(game="vanguard")
+    assert cards.filter(printed_text=None).count() == STARTERS
+    assert {card.key: card.definition() for card in cards} == UNITS
 
 
 def test_a_starter_card_gains_its_text_and_its_reprints_and_is_not_doubled():
@@ -165,11 +166,13 @@ def test_the_real_classic_cards():
     rows = json.loads(path.read_bytes())
     printings = sum(len(row["numbers"]) for row in rows)
     report = import_bytes(path.read_bytes())
-    assert (counts(report), report.rejected) == ((printings - STARTERS, STARTERS, 0), [])
+    known = STARTERS - 1  # the file has no promos, and so no Exculpate the Blaster
+    assert (counts(report), report.rejected) == ((printings - known, known, 0), [])
     assert {remark.name for remark in report.warnings} == {"Star-vader, Sparkdoll", "Dragonic Burnout"}
-    assert (Card.objects.count(), Card.objects.filter(automation="vanilla").count()) == (1841, 312)
+    cards = Card.objects.filter(game="vanguard")
+    assert (cards.count(), cards.filter(automation="vanilla").count()) == (1841 + 1, 312)
     # Equal definitions mean that the figures we ship are the published ones.
-    starters = Card.objects.filter(printings__number__regex="^TD0[1-4]/")
+    starters = cards.filter(printings__number__in=UNITS_BY_NUMBER)
     assert {card.key: card.definition() for card in starters} == UNITS
 
 

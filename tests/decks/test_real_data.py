@@ -9,7 +9,7 @@ import pytest
 from decks.builder.reading import read_deck_file
 from decks.cards.models import Card, Printing
 from decks.formats.models import Format
-from engine.vanguard.starter import UNITS
+from engine.vanguard.starter import UNITS, UNITS_BY_NUMBER
 from tests.data import import_shared, shared
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -33,8 +33,12 @@ def test_the_official_list_and_the_workbook():
     assert_standard_lists_lose_no_line()
     figures = [card.facts.get(key) for card in cards.values() for key in ("power", "shield")]
     assert not any(0 < figure < 100 for figure in figures if figure)
-    starters = Card.objects.filter(printings__number__regex="^TD0[1-4]/")
+    starters = {cards[number] for number in UNITS_BY_NUMBER}
     assert {card.key: card.definition() for card in starters} == UNITS
+    # Our trees go to the cards that we know, and to none of the later ones that share their names.
+    authored = {card for card in cards.values() if card.automation == "authored"}
+    assert authored == {card for card in starters if UNITS[card.key].abilities}
+    assert cards["V-MB01/001EN"].name == "Exculpate the Blaster"
     assert not any(card.is_automated for card in cards.values() if card.printed_text is None)
     for path in shared("vanguard/decks").glob("TD*.txt"):
         verdict = read(path, "vanguard-classic").verdict(TODAY)

@@ -12,6 +12,7 @@ from decks.games.vanguard.fields import NORMAL_UNIT, OTHER, TRIGGER_TYPES, TRIGG
 _TRIGGER = re.compile(rf"({'|'.join(fields.TRIGGERS)}|crit) ?(trigger)?( unit| \d+)?")
 _TOKEN_NUMBER = re.compile(r"[/_]TI?\d\dEN")  # tokens and tickets, some of whose printings do not say so
 _NO_TRIGGER = ("persona ride", "force", "accel", "protect", "order arms")
+_MISSPELT_RACES = {"Hight Beast": "High Beast", "Workerloid": "Workeroid"}
 _TYPE_OF_MARK = {"token": OTHER, "token unit": OTHER} | {fold(each): each for each in fields.TYPES}
 
 
@@ -63,6 +64,9 @@ def repair(reading: Reading) -> None:
         facts["clan"] = respelt(facts["clan"], fields.FACTIONS, reading)
     if facts.get("also"):
         facts["also"] = [respelt(each, fields.FACTIONS, reading) for each in facts["also"]]
+    if race := _MISSPELT_RACES.get(facts.get("race") or ""):
+        reading.repairs.append(f"its race “{facts['race']}” was read as {race}")
+        facts["race"] = race
     if facts.get("trigger") and facts.get("type", TRIGGER_UNIT) not in TRIGGER_TYPES:
         raise BadValue(f"a {facts['type']} cannot have a {facts['trigger']} trigger")
     for key in ("power", "shield"):

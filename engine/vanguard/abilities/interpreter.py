@@ -56,7 +56,9 @@ class Resolve(Step[Table]):
                     table.then(Resolve(effect.effects, context))
             case t.EachPlayer():
                 for player in reversed(table.seating.in_turn_order(table.turn_seat)):
-                    table.then(Resolve(effect.effects, Context(player, context.this, context.that)))
+                    table.then(
+                        Resolve(effect.effects, Context(player, context.this, context.that, context.number))
+                    )
             case t.Later():
                 table.delayed.append(Fired(t.Auto((), t.When(effect.at, "each"), effect.effects), context))
                 table.stop_if_runaway(table.delayed)

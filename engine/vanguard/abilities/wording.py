@@ -11,6 +11,7 @@ _PILES: Final = {"drop": "drop zone", "damage": "damage zone", "bind": "bind zon
 _OWNERS: Final = {"you": "your", "opponent": "the opposing", "each": "any", "team": "your team's"}
 _PLAYERS: Final = {"you": "you", "opponent": "your opponent", "each": "every player", "team": "your team"}
 _SKILLS: Final = {"boost": "Boost", "intercept": "Intercept", "twin-drive": "Twin Drive"}
+_NOT_VERBS: Final = ("as ", "for ", "if ", "the ", "you ")
 _TRAITS: Final[dict[type[t.Trait], str]] = {
     t.CannotAttack: "cannot attack",
     t.ReachesBackRow: "can also attack the opposing back row in its own column",
@@ -65,7 +66,8 @@ def _body(ability: t.Ability) -> str:
     clauses = [_when(ability.when)]
     if ability.conditions:
         clauses.append(f"if {_conditions(ability.conditions)}")
-    return ", ".join([*clauses, f"you may {cost} to {effects}" if cost else effects])
+    link = ", and if you do, " if effects.startswith(_NOT_VERBS) else " to "
+    return ", ".join([*clauses, f"you may {cost}{link}{effects}" if cost else effects])
 
 
 def _and(phrases: Iterable[str]) -> str:
@@ -143,7 +145,7 @@ def _tail(match: t.Match) -> str:
         words.append("in Legion")
     if match.min_grade != match.max_grade:
         if match.min_grade is not None:
-            words.append(f"from grade {match.min_grade} up")
+            words.append(f"of grade {match.min_grade} or more")
         if match.max_grade is not None:
             words.append(f"up to grade {match.max_grade}")
     if match.same_clan is not None:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from engine.core.messages import PASS, Action
+from engine.core.messages import Action
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.abilities.phrases import THIS, placed_on
 from engine.vanguard.strategy.abilities import worth_of_act
@@ -90,10 +90,10 @@ def order(outlook: Outlook) -> Action:
     """Take abilities as they come, but ride by one only if the hand holds nothing better to ride."""
 
     def is_wanted(option: Action) -> bool:
-        if option.do == PASS or option.at != HAND:
+        unit = next((unit for unit in outlook.me.hand if unit.key == option.card), None)
+        if unit is None or option.at != HAND:
             return True
-        unit = outlook.unit(option.card)
         rivals = (other for other in outlook.me.hand if other.grade == unit.grade)
         return all(other.power <= unit.power for other in rivals)
 
-    return next(filter(is_wanted, outlook.options))
+    return next(filter(is_wanted, outlook.options), outlook.options[0])

@@ -45,7 +45,8 @@ def guard(outlook: Outlook) -> Action:
         if (plan := _cheapest(sources, needed)) and plan.cost <= budget:
             return plan.option or outlook.passing
     if partner and budget == _LIFE_OR_DEATH:  # with nothing left to lose, count on the cards not seen
-        hopes = [_Source(2 * SHIELD_STEP, _LIFE_OR_DEATH, None)] * (partner.hand_size - len(partner.hand))
+        unseen = partner.hand_size - len(partner.hand)
+        hopes = [_Source(SHIELD_STEP, _LIFE_OR_DEATH, None)] * 2 * unseen  # as few as will do
         if plan := _cheapest(sources + hopes, shortfall):
             return plan.option or outlook.passing
     return outlook.passing

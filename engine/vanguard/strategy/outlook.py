@@ -60,7 +60,17 @@ class Outlook:
         me = self.me
         on_circles = (on.unit for on in me.circles.values())
         damage = (*me.face_up_damage, *me.face_down_damage)
-        return *me.hand, *on_circles, *me.soul, *me.drop, *me.bind, *me.trigger, *damage, *me.locked.values()
+        return (
+            *me.hand,
+            *on_circles,
+            *me.soul,
+            *me.drop,
+            *me.bind,
+            *me.trigger,
+            *me.guardians,
+            *damage,
+            *me.locked.values(),
+        )
 
     def unit(self, key: str | None) -> Unit:
         return next(unit for unit in (*self.own_cards_in_sight(), *self.me.found) if unit.key == key)

@@ -167,3 +167,10 @@ def test_v29_lord(company, may_attack):
 def test_v29_forerunner(rider, prompt):
     game = position(side("Scout", hand=[rider]), phase="ride", cards=[invented("Scout", FORERUNNER, grade=0)])
     assert game.ride(rider).asking == (0, prompt)
+
+
+def test_v27_a_delayed_effect_for_each_player_takes_its_place_among_the_waiting():
+    later = t.Later("end-begins", (t.Draw(),))
+    seer = invented("Seer", act(do=(later, t.EachPlayer((later,)))))
+    game = position(side("Seer"), phase="main", cards=[seer]).act("Seer").skip("main", "attack")
+    assert [event.seat for event in game.logged("draw")] == [0, 0, 1, 1]

@@ -1,22 +1,28 @@
 """Situations in which every player would agree on the move."""
 
-from engine.vanguard.rules import VANGUARD
+import pytest
+
+from engine.vanguard.rules import CLOSED_TAG_FIGHT, TAG_FIGHT
+from tests.engine.vanguard.lone_wolf import wins_against_lone_wolves
 from tests.engine.vanguard.script import (
     CRITICAL,
+    DRAW,
     RP_6K_G0,
     RP_8K_G1,
     RP_10K_G2,
     RP_10K_G3,
+    STAND,
     names,
     position,
     side,
+    tag_position,
 )
 
 
 def bot_plays(script, prompt):
     game = script.game
     while (decision := game.decision) and decision.prompt == prompt:
-        game.apply(VANGUARD.standard_choice(game.view(decision.seat), decision))
+        game.apply(game.rules.standard_choice(game.view(decision.seat), decision))
     return script
 
 
@@ -72,3 +78,80 @@ def test_it_does_not_search_for_a_card_that_it_can_see_elsewhere():
         hand=["Solitary Knight, Gancelot"],
     )
     assert bot_plays(position(attacker, phase="main"), "main").logged("ability") == []
+
+
+def test_it_uses_a_perfect_guard_against_what_no_shield_could_stop():
+    garmore = "Great Silver Wolf, Garmore"
+    game = position(side(RP_10K_G3), side(garmore, damage=5, hand=["Halo Shield, Mark", garmore])).attack()
+    for prompt in ("guard", "pay", "choose"):
+        bot_plays(game, prompt)
+    assert (game.outcome, len(game.logged("nullified"))) == (None, 1)
+
+
+def test_it_legions_and_returns_the_mate_and_its_triggers():
+    zaele, gaele = "Juxtapose Deletor, Zaele", "Juxtapose Deletor, Gaele"
+    attacker = side(zaele, drop=[RP_8K_G1, CRITICAL, RP_10K_G2, DRAW, STAND, gaele])
+    game = bot_plays(bot_plays(position(attacker, side(RP_10K_G3), phase="main"), "main"), "choose")
+    assert (game.attacker.circles["mate"].unit.name, names(game.attacker.drop)) == (
+        gaele,
+        [RP_8K_G1, RP_10K_G2],
+    )
+
+
+def test_it_rides_out_of_a_delete():
+    game = bot_plays(position(side(RP_10K_G2, deleted=True, hand=[RP_10K_G2]), phase="ride"), "ride")
+    assert game.attacker.circles["vanguard"].power == 10000
+
+
+def test_it_does_not_call_a_unit_that_would_retire_itself():
+    game = position(side(RP_10K_G3, hand=["Exculpate the Blaster"]), phase="main")
+    assert bot_plays(game, "main").logged("call") == []
+
+
+def lethal_attack(b1_hand, b2_hand, rules, *, boosted):
+    """A rear-guard attacks a team that has eight damage: 10000, or 18000 with its boost, against 10000."""
+    game = tag_position(
+        a1=side(front_left=RP_10K_G2, back_left=RP_8K_G1),
+        b1=side(damage=4, hand=b1_hand),
+        b2=side(damage=4, hand=b2_hand),
+        rules=rules,
+    ).attack("front-left")
+    bot_plays(game.boost() if boosted else game.skip("boost"), "guard")
+    return game.outcome, names(game.player(2).drop), names(game.player(3).drop)
+
+
+@pytest.mark.parametrize("rules", [TAG_FIGHT, CLOSED_TAG_FIGHT])
+def test_it_guards_for_a_partner_who_cannot(rules):
+    assert lethal_attack([], [DRAW], rules, boosted=False) == (None, [], [DRAW])
+
+
+@pytest.mark.parametrize("rules", [TAG_FIGHT, CLOSED_TAG_FIGHT])
+def test_partners_stop_together_what_neither_could_alone(rules):
+    assert lethal_attack([DRAW], [RP_8K_G1], rules, boosted=True) == (None, [DRAW], [RP_8K_G1])
+
+
+@pytest.mark.parametrize(("rules", "spent"), [(TAG_FIGHT, ([], [DRAW])), (CLOSED_TAG_FIGHT, ([STAND], []))])
+def test_it_leaves_the_guard_to_a_partner_whose_cheaper_card_it_can_see(rules, spent):
+    assert lethal_attack([STAND], [DRAW], rules, boosted=False) == (None, *spent)
+
+
+@pytest.mark.parametrize(("b1", "b2", "spent"), [(1, 3, ([], [DRAW])), (3, 1, ([DRAW], []))])
+def test_the_fuller_hand_gives_the_guardian(b1, b2, spent):
+    assert lethal_attack([DRAW] * b1, [DRAW] * b2, TAG_FIGHT, boosted=False) == (None, *spent)
+
+
+def test_it_does_not_waste_a_perfect_guard_on_a_partner():
+    assert lethal_attack([], ["Halo Shield, Mark"] * 2, TAG_FIGHT, boosted=False)[1:] == ([], [])
+
+
+def test_it_soul_blasts_the_fuller_soul():
+    a1 = side("Oracle Guardian, Wiseman", hand=["Luck Bird"], soul=[DRAW])
+    game = tag_position(a1=a1, a2=side(soul=[STAND, RP_8K_G1, RP_6K_G0]), phase="main").call(
+        "Luck Bird", "back-left"
+    )
+    assert len(bot_plays(game.pay(), "choose").player(1).drop) == 2
+
+
+def test_helping_beats_not_helping():
+    """Even teams would win 80 of these, give or take 6."""
+    assert wins_against_lone_wolves(TAG_FIGHT, 160) >= 93

@@ -51,6 +51,12 @@ def test_nonsense_from_a_file_is_still_told(event):
             "this unit cannot be your ride for the turn.",
         ),
         (
+            "Halo Shield, Mark",
+            1,
+            "[AUTO] When this unit is placed on (GC), you may discard one <Gold Paladin> card, "
+            "and if you do, for the battle, one of your attacked <Gold Paladin> units cannot be hit.",
+        ),
+        (
             "Silent Tom",
             1,
             "[CONT](VC/RC) While this unit is attacking and your vanguard is <Oracle Think Tank>, "
