@@ -3,13 +3,16 @@
 import argparse
 import sys
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from itertools import combinations
 from math import sqrt
 from typing import Any
 
 from engine.bots.runs import Run
+from engine.core.decks import Deck
 from engine.core.messages import TURN
 from engine.core.records import Record
+from engine.farmilliar.faces import Face
 from engine.farmilliar.starter import DECKS
 
 FAIR = (0.40, 0.60)
@@ -50,14 +53,15 @@ class Share:
 class Survey:
     """Draws and unfinished games count for neither deck."""
 
-    def __init__(self, games: int, seed: str) -> None:
+    def __init__(self, decks: Sequence[Deck[Face]], games: int, seed: str) -> None:
+        self.names = [deck.name for deck in decks]
         self.shares: defaultdict[tuple[str, str], Share] = defaultdict(Share)
         self.going_first = Share()
         self.endings: Counter[str] = Counter()
         self.habits: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.played: Counter[str | None] = Counter()
-        for decks in combinations(DECKS, 2):
-            run = Run("farmilliar", decks, ("standard", "standard"), seed)
+        for pairing in combinations(decks, 2):
+            run = Run("farmilliar", pairing, ("standard", "standard"), seed)
             for index in range(games):
                 self._add(run.play(index).record)
 
@@ -85,7 +89,7 @@ class Survey:
         return self.habits[deck][HABITS[habit]] / self.habits[deck]["game"]
 
     def show(self) -> None:
-        names = [deck.name for deck in DECKS]
+        names = self.names
         print(f"{'wins against':18}", *(f"{name:24}" for name in names))
         for name in names:
             print(f"{name:18}", *(f"{self.shares.get((name, other), '-')!s:24}" for other in names))
@@ -101,9 +105,12 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=2000, help="of each pairing")
     parser.add_argument("--seed", default="balance")
+    parser.add_argument("--without", choices=[deck.name for deck in DECKS], help="to play one pairing only")
     arguments = parser.parse_args()
     if arguments.games < 1:
         parser.error("--games must be at least 1")
-    survey = Survey(arguments.games, arguments.seed)
+    survey = Survey(
+        [deck for deck in DECKS if deck.name != arguments.without], arguments.games, arguments.seed
+    )
     survey.show()
     sys.exit(not survey.is_fair)

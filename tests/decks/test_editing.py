@@ -86,7 +86,7 @@ def test_the_table_of_sets_has_the_last_word_on_a_pool(cast, classic):
 def test_players_add_their_own_farmilliar_cards_and_change_only_those(cast):
     cells = {"name": "Imp", "type": "farmilliar", "strength": "2", "endurance": "3", "text": "-"}
     imp = editing.add_card(game=FARMILLIAR, cells=cells, by=cast.player)
-    assert (imp.missing, imp.automation) == ([], "unsupported")
+    assert (imp.missing, imp.automation) == ([], "vanilla")
     with pytest.raises(Refused, match="already a card called “Imp”"):
         editing.add_card(game=FARMILLIAR, cells=cells, by=cast.opponent)
     with pytest.raises(PermissionDenied):

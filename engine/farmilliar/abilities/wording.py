@@ -92,11 +92,8 @@ def condition_in_words(condition: t.Condition) -> str:
 def _limit(copies: int) -> str:
     if not copies:
         return "This card can't be in a deck."
-    how_many = (
-        "any number of copies"
-        if copies == ANY_NUMBER
-        else f"up to {counted(copies, 'copy', 'copies', 'one')}"
-    )
+    how_many = {1: "only one copy", ANY_NUMBER: "any number of copies"}.get(copies)
+    how_many = how_many or f"up to {counted(copies, 'copy', 'copies')}"
     return f"You may have {how_many} of this card in your deck."
 
 
