@@ -14,6 +14,7 @@ _SHARED_LIMIT = re.compile(rf'up to a total of ({COUNT}) ".+?" and "(.{{1,120}}?
 _OWN_LIMIT = re.compile(rf'may have (?:up to ({COUNT})|any number of) ".+?" in your deck(?! if)')
 _OMNI_LORD = re.compile(r"^\W*Omni Lord\]")
 _START = rf"initial (hand|gauge|life) becomes ({COUNT})\b"
+_BRACKETS = str.maketrans("《》«»", "<><>")
 _FLAG_TERMS = re.compile(
     r"You may use (?:cards with )?<[^.<>]{1,40}> and <Generic ?> cards\."
     r'|You may use (?:cards|monsters) with ["“][^"”]{1,60}["”] in its attribute(?:,? and <Generic> cards)?\.'
@@ -68,7 +69,8 @@ def _taken_by_flag(text: str, name: str) -> Facts:
 
 def flag_has_no_ability(text: str) -> bool:
     """Whether it says only which cards it takes and how its player starts, as its facts do."""
-    return not re.search(r"[^\W\d]", _FLAG_TERMS.sub("", " ".join(text.replace("■", " ").split())))
+    plain = " ".join(unicodedata.normalize("NFKC", text).translate(_BRACKETS).split())
+    return not re.search(r"[^\W\d]", _FLAG_TERMS.sub("", plain))
 
 
 def outline(text: str, facts: Facts) -> str:

@@ -24,10 +24,12 @@ def best_attack(outlook: Outlook, options: Sequence[Action], *, may_hold_back: b
     if may_hold_back and ITEM in ready and _impact_wants_the_item(outlook):
         ready = ready[:-1]
     targets = tuple(area for area in (CENTRE, "left", "right") if area in outlook.theirs.areas)
-    plans = (plan for plan in _plans(outlook, ready, targets) if plan and plan[0] in offered)
-    depth = 1 if outlook.view.turn == 1 else len(ready)
-    best = max(plans, key=lambda plan: _worth(outlook, plan[:depth]), default=None)
-    return offered[best[0]] if best and _worth(outlook, best[:depth]) > 0 else None
+    squads = [(at,) for at in ready] if outlook.view.turn == 1 else [ready]
+    plans = [
+        plan for squad in squads for plan in _plans(outlook, squad, targets) if plan and plan[0] in offered
+    ]
+    best = max(plans, key=lambda plan: _worth(outlook, plan), default=None)
+    return offered[best[0]] if best and _worth(outlook, best) > 0 else None
 
 
 def _impact_wants_the_item(outlook: Outlook) -> bool:
@@ -96,7 +98,8 @@ def _worth(outlook: Outlook, plan: tuple[Blow, ...]) -> float:
             )
         elif not item or sum(card.power for card in cards) >= item.defense:
             damage += sum(card.critical * _attacks_left(card) for card in cards)
-    return total + outlook.damage(foe, damage)
+    spare = max(0, damage - outlook.theirs.life)  # what still wins if a Counter stops one attack
+    return total + outlook.damage(foe, damage) + 10 * spare
 
 
 def _attacks_left(card: CardView) -> int:

@@ -1,0 +1,157 @@
+"""Between the card library and the engine."""
+
+import json
+from datetime import date
+
+import pytest
+
+from decks.builder.reading import read_deck
+from decks.cards.models import Card
+from decks.cards.templatetags.boards import board
+from decks.formats.models import Format
+from decks.games.registry import GAMES
+from engine.buddyfight.rules import BUDDYFIGHT
+from engine.buddyfight.starter import CARDS, NUMBERED, TRIAL_DECKS
+from engine.core.errors import NotAutomated
+from engine.core.game import start
+from tests.data import import_csv, import_shared, shared
+from tests.engine.buddyfight import script as c
+from tests.engine.buddyfight.script import at, danger, dragon
+
+pytestmark = pytest.mark.usefixtures("db")
+GAME, TODAY = GAMES["buddyfight"], date(2026, 1, 1)
+HEADER = "Number,Name,Type,World,Attribute,Size,Power,Critical,Defense,Text"
+
+
+def cards():
+    return Card.objects.filter(game="buddyfight")
+
+
+def contents(text):
+    return read_deck(text, Format.objects.named("buddyfight"))
+
+
+def imported(row):
+    assert not import_csv(f"{HEADER}\nBT09/0001EN,{row}", game="buddyfight").rejected
+    return cards().get(printings__number="BT09/0001EN")
+
+
+def assert_plays_the_trial_decks(texts):
+    decks = [
+        contents(text).for_engine(trial.name, TODAY) for text, trial in zip(texts, TRIAL_DECKS, strict=True)
+    ]
+    ours = start(BUDDYFIGHT, [trial.deck for trial in TRIAL_DECKS], "seed")
+    theirs = start(BUDDYFIGHT, decks, "seed")
+    assert [card.printed for card in theirs.state.box.cards] == [
+        card.printed for card in ours.state.box.cards
+    ]
+
+
+def test_a_fresh_site_has_the_starter_pool_and_legal_trial_decks():
+    assert {card.key: card.definition() for card in cards()} == CARDS
+    verdicts = [contents(deck.text).verdict(TODAY) for deck in GAME.starter_decks]
+    assert [(each.legal, each.verified, each.size, each.warnings) for each in verdicts] == [
+        (True, True, 50, ())
+    ] * 2
+    assert_plays_the_trial_decks([deck.text for deck in GAME.starter_decks])
+
+
+def test_the_starter_cards_have_their_real_numbers_and_figures():
+    rows = {row["number"]: row for row in json.loads(shared("buddyfight/cards-repaired.json").read_bytes())}
+    for number, card in NUMBERED.items():
+        row = rows[number]
+        assert (card.name, card.kind) == (row["name"], row["type"].lower().replace(" ", "-"))
+        assert [getattr(card, key) for key in ("size", "power", "critical", "defense")] == [
+            row[key] for key in ("size", "power", "critical", "defense")
+        ]
+        assert card.flag or (list(card.worlds), list(card.attributes)) == (row["worlds"], row["attributes"])
+
+
+def test_the_real_lists_play_before_and_after_the_real_cards_are_imported():
+    lists = [shared(f"buddyfight/decks/{trial.code}.txt").read_text() for trial in TRIAL_DECKS]
+    assert_plays_the_trial_decks(lists)
+    import_shared("buddyfight/cards.db", game="buddyfight")
+    assert_plays_the_trial_decks(lists)
+    assert {card.key: card.definition() for card in cards().filter(key__in=CARDS)} == CARDS
+    authored = {card.key for card in cards().filter(automation="authored")}
+    assert authored == {card.key for card in CARDS.values() if card.abilities}
+    plain = [card for card in cards().filter(automation="vanilla") if card.facts["type"] != "Flag"]
+    assert {card.printed_text for card in plain} == {""}
+    assert {card.definition().abilities for card in plain} == {()}
+    assert not cards().filter(printed_text="", automation="unsupported").exists()
+
+    flags = {
+        card.name: card.definition().flag for card in cards().filter(facts__type="Flag") if card.is_automated
+    }
+    starts = {name: (flag.hand, flag.gauge, flag.life) for name, flag in flags.items()}
+    assert {name: each for name, each in starts.items() if each != (6, 2, 10)} == {
+        "Dragon Ein": (4, 2, 12),
+        "Dragon Zwei": (4, 2, 20),
+        "Divine Guardians": (6, 1, 12),
+        "Searing Executioners": (6, 4, 8),
+    }
+    assert sum(name.endswith(" World") for name in flags) == 10
+    assert [flags["Dragon Zwei"].allows(CARDS[key]) for key in (c.DAGGER, c.BREATH, c.PAWN)] == [
+        True,
+        False,
+        False,
+    ]
+    assert "BanG Dream! Girls Band Party!☆PICO" not in flags
+
+
+BREATH = "Dragon Breath,Spell,Dragon World,Dragon,0,0,0,0,[Cast Cost] Pay {} gauge. [Counter] {}"
+
+
+@pytest.mark.parametrize(
+    ("row", "automation"),
+    [
+        (BREATH.format(1, "One monster whose power is 4000 or lower is destroyed."), "authored"),
+        (BREATH.format(2, "One monster whose power is 4000 or lower is destroyed."), "unsupported"),
+        (BREATH.format(1, "One monster whose power is 6000 or lower is destroyed."), "unsupported"),
+        (BREATH.format(1, "One monster whose defense is 4000 or lower is destroyed."), "unsupported"),
+        (BREATH.format(1, "One monster whose power is 4000 or lower is destroyed. Draw."), "unsupported"),
+        ("Blade Wing Dragon,Monster,Dragon World,Armordragon,1,3000,2,2000,[Move]", "unsupported"),
+        ("Blade Wing Dragon,Monster,Dragon World,Armordragon,1,2000,2,2000,[Penetrate]", "unsupported"),
+        ("Jamadhar Dragon,Monster,Dragon World,Armordragon,2,8000,2,4000,[Move]", "unsupported"),
+        ("Newt,Monster,Magic World,Wizard,1,2000,2,2000,-", "vanilla"),
+        ("Newt,Monster,Magic World,Wizard,1,?,2,2000,-", "unsupported"),
+        ("Newt,Monster,Magic World,Wizard,1,2000,2,2000,?", "unsupported"),
+        ("Wand,Item,Magic World,Weapon,0,2000,2,0,-", "vanilla"),
+        ("Hex,Spell,Magic World,Wizard,0,0,0,0,-", "unsupported"),
+        ("Magic World,Flag,-,-,0,0,0,0,-", "vanilla"),
+        ("Magic World,Flag,-,-,0,0,0,0,Your monsters may total size 4.", "unsupported"),
+        ("Mystery,Flag,-,-,0,0,0,0,-", "unsupported"),
+    ],
+)
+def test_an_imported_card_is_automated_only_if_we_play_all_of_it(row, automation):
+    assert imported(row).automation == automation
+    assert {card.key: card.definition() for card in cards().filter(key__in=CARDS)} == CARDS
+
+
+def test_the_sideboard_is_in_no_game_and_the_flag_and_buddy_are_roles():
+    imported("Hex,Spell,Dragon World,Wizard,0,0,0,0,Swap seats.")
+    text = GAME.starter_decks[0].text
+    sided = contents(f"{text}\nSideboard\n2 Hex\n2 Pile Bunker Dragon")
+    deck = sided.for_engine("deck", TODAY)
+    assert (sided.unplayable, sum(count for _, count in deck.cards)) == ([], 52)
+    assert deck.roles == (("flag", ("Dragon World",)), ("buddy", (c.FLARE,)))
+    with pytest.raises(NotAutomated, match="Hex"):
+        contents(f"{text}\n1 Hex").for_engine("deck", TODAY)
+
+
+def test_the_board_shows_what_a_ruling_could_turn_on():
+    game = at(
+        "attack",
+        dragon(left=c.DAGGER, item=c.FEARLESS, set=[c.BAND], hand=[c.ENERGY], gauge=3, life=7),
+        danger(centre=c.CERBERUS, souls={"centre": [c.EAGLE]}, hand=[c.SLASH]),
+    ).attack("left+item", "centre")
+
+    def drawn(view):
+        return " ".join(board(GAME, view, ["Ann", "<Bo>"], {}).split())
+
+    html = drawn(BUDDYFIGHT.open_view(game.game.state))
+    shown = ["Life <b>7</b>", "Gauge 3", "power <b>7000</b> against defense <b>5000</b>", "rested · attacker"]
+    assert [
+        each for each in [*shown, c.BAND, c.EAGLE, c.SLASH, c.ENERGY, "&lt;Bo&gt;"] if each not in html
+    ] == []
+    assert c.SLASH not in drawn(game.game.view(0))

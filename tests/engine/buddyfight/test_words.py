@@ -1,0 +1,90 @@
+import pytest
+
+from engine.buddyfight.abilities.wording import describe
+from engine.buddyfight.rules import BUDDYFIGHT
+from engine.buddyfight.starter import CARDS
+from engine.core.messages import Action, Event
+from tests.engine.buddyfight import script as c
+from tests.engine.buddyfight.script import at, danger, dragon
+
+
+@pytest.mark.parametrize(
+    ("card", "words"),
+    [
+        (
+            c.FLARE,
+            "[Call Cost] Pay 2 gauge. "
+            "When this card enters the field, destroy an opposing monster with size 2 or less.",
+        ),
+        (
+            c.SLASH,
+            "[Cast Cost] Pay 1 gauge. Play this only if your centre is empty. "
+            "Pick a monster with size 1 to 2. Destroy it.",
+        ),
+        (c.CALIBUR, "[Double Attack] [Ride] Pay 2 gauge and pay 1 life."),
+        (c.BAND, "[Set] [Cast Cost] Pay 1 gauge. Each monster of yours gets power +1000."),
+        (c.ZUSTEIN, "[Counter] [Act] Pay 5 gauge: Destroy each other monster or item."),
+        (c.MAGICIAN, "When this card is destroyed, you may pay 1 gauge to draw a card."),
+    ],
+)
+def test_abilities_in_words(card, words):
+    assert " ".join(map(describe, CARDS[card].abilities)) == words
+
+
+def test_different_abilities_have_different_words():
+    abilities = {ability for card in CARDS.values() for ability in card.abilities}
+    assert len(set(map(describe, abilities))) == len(abilities)
+
+
+def test_the_log_tells_a_battle_with_its_rules():
+    game = at(
+        "attack",
+        dragon(left=c.PILE_BUNKER, right=c.DAGGER),
+        danger(centre=c.CERBERUS, souls={"centre": [c.OGRE]}),
+    )
+    game.attack("left+right", "centre").do("soulguard")
+    lines = [BUDDYFIGHT.narrate(event, CARDS, ["Ann", "Bo"]) for event in game.game.events(None)]
+    assert [(str(line), line.rule) for line in lines] == [
+        ("Pile Bunker Dragon attacks Armorknight Cerberus (centre).", "B12"),
+        ("Systemic Dagger Dragon joins in a link attack.", "B13"),
+        ("The attack hits, 7000 against 5000.", "B15"),
+        ("Armorknight Cerberus is destroyed (centre).", ""),
+        ("Soulguard: Armorknight Cerberus drops Armorknight Ogre and stays.", "B24"),
+        ("Pile Bunker Dragon penetrates.", "B23"),
+        ("Bo takes 2 damage, and has 8 life.", "B16"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("action", "prompt", "words"),
+    [
+        (Action(0, "pass"), "counter", "No Counter"),
+        (
+            Action(0, "link", at="left+item", to="fighter"),
+            "attack",
+            "Link attack the fighter with left and item",
+        ),
+        (
+            Action(0, "attack", c.OGRE, "left", "centre"),
+            "attack",
+            "Attack the centre monster with Armorknight Ogre (left)",
+        ),
+        (Action(0, "act", "{who}", ability=99), "main", "Use {who}"),
+        (Action(9, "dance"), "nowhere", "dance"),
+    ],
+)
+def test_any_action_has_words(action, prompt, words):
+    assert str(BUDDYFIGHT.word(action, prompt, CARDS)) == words
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        Event(0, "dance"),
+        Event(0, "call", seat=7),
+        Event(0, "act", 0, c.OGRE, amount=-3),
+        Event(0, "end", amount=9),
+    ],
+)
+def test_nonsense_from_a_file_is_still_told(event):
+    assert str(BUDDYFIGHT.narrate(event, CARDS, ["Ann", "Bo"])).endswith(".")
