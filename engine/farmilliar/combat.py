@@ -7,7 +7,7 @@ from engine.core.state import Question, Step
 from engine.farmilliar import moves
 from engine.farmilliar.abilities.listeners import fire
 from engine.farmilliar.abilities.timing import SETTLE, announce
-from engine.farmilliar.figures import CANNOT_ATTACK, figures_of
+from engine.farmilliar.figures import CANNOT_ATTACK, Figures, all_figures
 from engine.farmilliar.state import COMBAT, TOKENS, Context, Piece, Table
 
 
@@ -20,23 +20,23 @@ def damage_taken(lead: int, own_marks: tuple[str, ...], foe_marks: tuple[str, ..
     return 2 if "fierce" in foe_marks else 1
 
 
-def targets(table: Table, seat: int) -> list[Piece]:
+def targets(table: Table, seat: int, figures: dict[Piece, Figures]) -> list[Piece]:
     field = table.players[1 - seat].field
-    return [piece for piece in field if "guard" in figures_of(table, piece).marks] or field
+    return [piece for piece in field if "guard" in figures[piece].marks] or field
 
 
 class _Attacks(Question[Table]):
     __slots__ = ()
 
     def run(self, table: Table) -> None:
-        seat = table.turn.seat
+        seat, figures = table.turn.seat, all_figures(table)
         attackers = [
             piece.label
             for piece in table.players[seat].field
-            if not piece.attacked and CANNOT_ATTACK not in figures_of(table, piece).marks
+            if not piece.attacked and CANNOT_ATTACK not in figures[piece].marks
         ]
         options: list[Action] = []
-        if foes := targets(table, seat):
+        if foes := targets(table, seat, figures):
             options = [Action(seat, "attack", at=label, to=foe.label) for label in attackers for foe in foes]
         elif not table.turn.raided and table.players[1 - seat].tokens:
             options = [Action(seat, "attack-player", at=label) for label in attackers]
@@ -95,7 +95,7 @@ class _Fight(Step[Table]):
         if len(fighters) < 2:
             table.log("no-fight")
             return
-        figures = {piece: figures_of(table, piece) for piece in fighters}
+        figures = all_figures(table)
         winner, loser = sorted(fighters, key=lambda piece: -figures[piece].strength)
         high, low = figures[winner], figures[loser]
         lead = high.strength - low.strength
@@ -107,8 +107,8 @@ class _Fight(Step[Table]):
             high.strength,
             low.strength,
         )
-        moves.damage(table, loser, damage_taken(-lead, low.marks, high.marks))
-        moves.damage(table, winner, damage_taken(lead, high.marks, low.marks))
+        taken = damage_taken(-lead, low.marks, high.marks), damage_taken(lead, high.marks, low.marks)
+        moves.damage(table, {loser: taken[0], winner: taken[1]})
         if lead:
             fire(table, "wins", winner, loser)
             fire(table, "loses", loser, winner)

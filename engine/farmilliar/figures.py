@@ -17,23 +17,27 @@ class Figures:
         self.marks = marks  # its keywords, and CANNOT_ATTACK
 
 
-def figures_of(table: Table, piece: Piece) -> Figures:
-    face = piece.card.face
-    figures = Figures(face.strength, face.endurance - piece.damage, ())
-    for trait, _ in piece.given:
-        _add(figures, trait, 1)
+def all_figures(table: Table) -> dict[Piece, Figures]:
+    """In one pass, so that each constant ability is looked at once however many it reaches."""
+    found: dict[Piece, Figures] = {}
+    for piece in table.pieces.values():
+        face = piece.card.face
+        figures = found[piece] = Figures(face.strength, face.endurance - piece.damage, ())
+        for trait, _ in piece.given:
+            _add(figures, trait, 1)
     for context in table.listeners.get(CONSTANT, ()):
         ability = context.ability
         assert isinstance(ability, t.Constant)
-        if context.home != piece.serial and not isinstance(ability.target, t.Each):
-            continue  # the usual case, settled without a call
-        if is_meant(table, ability.target, piece, context) and holds(table, ability.condition, context):
+        if ability.condition is None or holds(table, ability.condition, context):
+            reached = select(table, ability.target, context)
             for trait in ability.traits:
                 per = trait.per if isinstance(trait, t.Strength) else None
-                _add(figures, trait, times(table, per, context, piece))
-    figures.strength = max(figures.strength, 0)
-    figures.endurance = max(figures.endurance, 0)
-    return figures
+                for piece, multiple in zip(reached, multiples(table, per, context, reached), strict=True):
+                    _add(found[piece], trait, multiple)
+    for figures in found.values():
+        figures.strength = max(figures.strength, 0)
+        figures.endurance = max(figures.endurance, 0)
+    return found
 
 
 def _add(figures: Figures, trait: t.Trait, multiple: int) -> None:
@@ -45,29 +49,12 @@ def _add(figures: Figures, trait: t.Trait, multiple: int) -> None:
         figures.marks += (trait.name if isinstance(trait, t.Keyword) else CANNOT_ATTACK,)
 
 
-def is_meant(table: Table, who: t.This | t.Bearer | t.Each, piece: Piece, context: Context) -> bool:
-    if not isinstance(who, t.Each):
-        return piece.serial == context.home
-    if (
-        (who.whose != "each" and (piece.seat == context.seat) != (who.whose == "you"))
-        or (who.name is not None and who.name != piece.card.face.name)
-        or (who.other and piece.serial == context.home)
-        or (who.damaged and not piece.damage)
-        or (who.bearing is not None and not any(card.kind == who.bearing for card in piece.borne))
-    ):
-        return False
-    if who.min_strength is None and who.max_strength is None:
-        return True
-    strength = figures_of(table, piece).strength
-    return strength >= (who.min_strength or 0) and (who.max_strength is None or strength <= who.max_strength)
-
-
 def select(table: Table, selector: t.Selector, context: Context) -> list[Piece]:
     """For a choice, the candidates."""
     if isinstance(selector, t.Each):
-        return [piece for piece in table.pieces.values() if is_meant(table, selector, piece, context)]
+        return _matching(table, selector, context)
     if isinstance(selector, t.Choose):
-        return [p for p in select(table, selector.among, context) if may_choose(table, context.seat, p)]
+        return choosable(table, context.seat, _matching(table, selector.among, context))
     if isinstance(selector, t.Foe):
         serial = context.foe
     else:
@@ -75,21 +62,39 @@ def select(table: Table, selector: t.Selector, context: Context) -> list[Piece]:
     return [table.pieces[serial]] if serial in table.pieces else []
 
 
-def may_choose(table: Table, seat: int, piece: Piece) -> bool:
-    return piece.seat == seat or "ward" not in figures_of(table, piece).marks
+def _matching(table: Table, group: t.Each, context: Context) -> list[Piece]:
+    pieces = [
+        piece
+        for piece in table.pieces.values()
+        if (group.whose == "each" or (piece.seat == context.seat) == (group.whose == "you"))
+        and (group.name is None or group.name == piece.card.face.name)
+        and not (group.other and piece.serial == context.home)
+        and (piece.damage or not group.damaged)
+        and (group.bearing is None or any(card.kind == group.bearing for card in piece.borne))
+    ]
+    if group.min_strength is None and group.max_strength is None:
+        return pieces
+    figures = all_figures(table)
+    return [piece for piece in pieces if group.allows(figures[piece].strength)]
 
 
-def times(table: Table, per: t.Tally | None, context: Context, affected: Piece) -> int:
-    if per is None:
-        return 1
+def choosable(table: Table, seat: int, pieces: list[Piece]) -> list[Piece]:
+    """Ward keeps the opponent from choosing a Farmilliar."""
+    if all(piece.seat == seat for piece in pieces):
+        return pieces
+    figures = all_figures(table)
+    return [piece for piece in pieces if piece.seat == seat or "ward" not in figures[piece].marks]
+
+
+def multiples(table: Table, per: t.Tally | None, context: Context, affected: list[Piece]) -> list[int]:
     if isinstance(per, t.Borne):
-        return sum(card.kind == per.kind for card in affected.borne)
-    return _count(table, per, context)
+        return [sum(card.kind == per.kind for card in piece.borne) for piece in affected]
+    return [1 if per is None else _count(table, per, context)] * len(affected)
 
 
 def _count(table: Table, group: t.Each | t.Graveyard, context: Context) -> int:
     if isinstance(group, t.Each):
-        return len(select(table, group, context))
+        return len(_matching(table, group, context))
     return sum(card.face.fits(group.kind, group.name) for card in table.players[context.seat].graveyard)
 
 

@@ -1,11 +1,11 @@
 """The small changes out of which rules and abilities are made."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Final
 
 from engine.farmilliar.abilities.listeners import fire, listen, stop_listening
-from engine.farmilliar.figures import figures_of
+from engine.farmilliar.figures import all_figures
 from engine.farmilliar.state import GRAVEYARD, HAND, IN_PLAY, LOST_TOKENS, Card, Piece, Table
 
 COPY_MARK: Final = " #"
@@ -86,14 +86,15 @@ def bury(table: Table, pieces: Sequence[Piece], told_as: str) -> None:
         leave_play(table, piece, GRAVEYARD)
 
 
-def damage(table: Table, piece: Piece, amount: int) -> None:
-    if amount:
-        left = figures_of(table, piece).endurance
-        piece.damage += min(amount, left)
-        table.turn.quiet = False
-        table.log(
-            "damage", piece.seat, piece.card.key, at=piece.label, amount=amount, against=max(left - amount, 0)
-        )
+def damage(table: Table, amounts: Mapping[Piece, int]) -> None:
+    """All at the same moment."""
+    figures = all_figures(table)
+    for piece, amount in amounts.items():
+        if amount:
+            left = max(figures[piece].endurance - amount, 0)
+            piece.damage += figures[piece].endurance - left
+            table.turn.quiet = False
+            table.log("damage", piece.seat, piece.card.key, at=piece.label, amount=amount, against=left)
 
 
 def break_token(table: Table, token: Card) -> None:

@@ -10,7 +10,7 @@ from engine.farmilliar.abilities.interpreter import can_pay
 from engine.farmilliar.abilities.listeners import fire, fire_for_player
 from engine.farmilliar.abilities.timing import SETTLE, announce
 from engine.farmilliar.faces import ATTACHABLE, CURSE, FARMILLIAR, SPELL
-from engine.farmilliar.figures import holds, may_choose
+from engine.farmilliar.figures import choosable, holds
 from engine.farmilliar.state import CASTING, GRAVEYARD, HAND, Card, Context, Table
 
 
@@ -68,7 +68,7 @@ def _ways_to_play(table: Table, card: Card) -> list[Action]:
         return [Action(seat, "cast", card.key)]
     if card.kind in ATTACHABLE:
         field = table.players[bearing_seat(card)].field
-        return [Action(seat, "attach", card.key, to=p.label) for p in field if may_choose(table, seat, p)]
+        return [Action(seat, "attach", card.key, to=piece.label) for piece in choosable(table, seat, field)]
     return []
 
 

@@ -11,7 +11,7 @@ from engine.core.errors import BadPosition
 from engine.farmilliar import moves
 from engine.farmilliar.abilities import trees as t
 from engine.farmilliar.faces import ATTACHABLE, CURSE, FARMILLIAR, TOKEN, UNKNOWN_CARD, Face
-from engine.farmilliar.figures import figures_of
+from engine.farmilliar.figures import all_figures
 from engine.farmilliar.setup import TOKENS_EACH, add_card, bare_table
 from engine.farmilliar.starter.tokens import LIFE_TOKENS
 from engine.farmilliar.state import (
@@ -75,11 +75,12 @@ def lay_out(board: FarmilliarBoard, pool: Pool[Face], seed: str) -> Table:
             written[spot] = _put_in_play(
                 table, seat, InPlay(entry) if isinstance(entry, str) else entry, pool, spot
             )
-    for spot, piece in written.items():
-        if not figures_of(table, piece).endurance:
-            raise BadPosition(spot, f"{piece.label} has no endurance left, so it would have died (F6).")
     for seat in table.seating.seats:
         _check_counts(table, seat)
+    figures = all_figures(table)
+    for spot, piece in written.items():
+        if not figures[piece].endurance:
+            raise BadPosition(spot, f"{piece.label} has no endurance left, so it would have died (F6).")
     _set_turn(table, board)
     table.then(*rest_of_turn(board.phase))
     return table

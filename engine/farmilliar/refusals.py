@@ -6,10 +6,10 @@ from engine.core.errors import IllegalAction
 from engine.core.messages import Action, Decision
 from engine.core.refusals import Reason, not_an_option
 from engine.farmilliar.abilities import trees as t
-from engine.farmilliar.abilities.wording import condition_in_words, effect_in_words
+from engine.farmilliar.abilities.clauses import condition_in_words, effect_in_words
 from engine.farmilliar.combat import targets
 from engine.farmilliar.faces import ATTACHABLE, CURSE, FARMILLIAR, SPELL
-from engine.farmilliar.figures import CANNOT_ATTACK, figures_of, holds, may_choose
+from engine.farmilliar.figures import CANNOT_ATTACK, all_figures, choosable, holds
 from engine.farmilliar.plays import bearing_seat, is_usable
 from engine.farmilliar.state import COMBAT, FINISHING, SUMMON, Card, Context, Piece, Table
 
@@ -66,7 +66,7 @@ def _piece(table: Table, seat: int, label: str | None) -> Piece | None:
 
 
 def _warded(table: Table, seat: int, piece: Piece | None) -> Reason | None:
-    if piece and not may_choose(table, seat, piece):
+    if piece and not choosable(table, seat, [piece]):
         return "H6", f"{piece.label} has Ward, so its opponent cannot choose it or curse it."
     return None
 
@@ -127,7 +127,8 @@ def _no_attack(table: Table, action: Action) -> Reason | None:
         return "F5", "The attacker must be one of the player's Farmilliars in play."
     if attacker.attacked:
         return "H3", f"{attacker.label} has already attacked this turn."
-    if CANNOT_ATTACK in figures_of(table, attacker).marks:
+    figures = all_figures(table)
+    if CANNOT_ATTACK in figures[attacker].marks:
         return "H3", f"A card keeps {attacker.label} from attacking."
     if action.do == "attack-player":
         if opponent.field:
@@ -135,7 +136,7 @@ def _no_attack(table: Table, action: Action) -> Reason | None:
         if table.turn.raided:
             return "F7", "The opponent can be attacked only once a turn."
         return None if opponent.tokens else ("F7", "The opponent has no Life Token left to destroy.")
-    target, allowed = _piece(table, 1 - action.seat, action.to), targets(table, action.seat)
+    target, allowed = _piece(table, 1 - action.seat, action.to), targets(table, action.seat, figures)
     if target is None:
         return "F5", "The target must be an opposing Farmilliar in play."
     return None if target in allowed else ("H3", f"{allowed[0].label} has Guard, and {target.label} has not.")

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine.farmilliar.abilities.trees import Trait
 from engine.farmilliar.faces import Face
-from engine.farmilliar.figures import figures_of
+from engine.farmilliar.figures import Figures, all_figures
 from engine.farmilliar.state import CASTING, LOST_TOKENS, Card, Piece, Table
 
 
@@ -51,6 +51,7 @@ class View(Struct, frozen=True):
 
 def view_of(table: Table, seat: int | None, open_hands: Collection[int | None]) -> View:
     turn = table.turn
+    pieces = {piece.serial: _piece(table, piece, figures) for piece, figures in all_figures(table).items()}
     return View(
         seat=seat,
         turn=turn.number,
@@ -61,19 +62,21 @@ def view_of(table: Table, seat: int | None, open_hands: Collection[int | None]) 
         moves=turn.moves,
         quiet_turns=table.quiet_turns,
         deciding=table.decision.seat if table.decision else None,
-        players=tuple(_player(table, each, is_open=each in open_hands) for each in table.seating.seats),
-        fight=tuple(_piece(table, table.pieces[s]) for s in table.fight or () if s in table.pieces),
+        players=tuple(
+            _player(table, each, pieces, is_open=each in open_hands) for each in table.seating.seats
+        ),
+        fight=tuple(pieces[serial] for serial in table.fight or () if serial in pieces),
     )
 
 
-def _player(table: Table, seat: int, *, is_open: bool) -> PlayerView:
+def _player(table: Table, seat: int, pieces: dict[int, PieceView], *, is_open: bool) -> PlayerView:
     player = table.players[seat]
     hand = _faces(player.hand)
     if not is_open:
         by_key = {face.key: face for face in hand}
         hand = tuple(by_key[key] for key in sorted(player.shown))
     return PlayerView(
-        field=tuple([_piece(table, piece) for piece in player.field]),
+        field=tuple([pieces[piece.serial] for piece in player.field]),
         hand=hand,
         hand_size=len(player.hand),
         deck_size=len(player.deck),
@@ -88,8 +91,7 @@ def _faces(cards: Iterable[Card]) -> tuple[Face, ...]:
     return tuple([card.face for card in cards])
 
 
-def _piece(table: Table, piece: Piece) -> PieceView:
-    figures = figures_of(table, piece)
+def _piece(table: Table, piece: Piece, figures: Figures) -> PieceView:
     return PieceView(
         seat=piece.seat,
         label=piece.label,

@@ -1,7 +1,7 @@
 """The engine's view of a table, arranged for the board's template."""
 
 from decks.games.farmilliar.playing import text_of
-from engine.farmilliar.abilities.wording import trait_in_words
+from engine.farmilliar.abilities.clauses import trait_in_words
 from engine.farmilliar.figures import CANNOT_ATTACK
 from engine.farmilliar.views import PieceView, PlayerView, View
 

@@ -13,7 +13,7 @@ TYPES = (FARMILLIAR, "Charm", "Curse", "Spell", "Item")
 _FIGURES = ("strength", "endurance")
 _USES = {
     "Charm": "Attach to your Farmilliar",
-    "Curse": "Attach to an opposing Farmilliar",
+    "Curse": "Attach to their Farmilliar",
     "Item": "Attach to your Farmilliar",
     "Spell": "Cast on your turn",
 }

@@ -4,16 +4,15 @@ from typing import assert_never
 
 from engine.farmilliar import moves
 from engine.farmilliar.abilities import trees as t
-from engine.farmilliar.figures import CANNOT_ATTACK, times
+from engine.farmilliar.figures import CANNOT_ATTACK, multiples
 from engine.farmilliar.state import HAND, Context, Piece, Table
 
 
 def affect(table: Table, effect: t.Targeted, pieces: list[Piece], context: Context) -> None:
     match effect:
         case t.Damage():
-            amounts = [effect.amount * times(table, effect.per, context, piece) for piece in pieces]
-            for piece, amount in zip(pieces, amounts, strict=True):
-                moves.damage(table, piece, amount)
+            counts = zip(pieces, multiples(table, effect.per, context, pieces), strict=True)
+            moves.damage(table, {piece: effect.amount * count for piece, count in counts})
         case t.Heal():
             for piece in pieces:
                 if healed := min(effect.amount or piece.damage, piece.damage):
@@ -48,7 +47,7 @@ def affect(table: Table, effect: t.Targeted, pieces: list[Piece], context: Conte
 def _fixed(table: Table, trait: t.Trait, context: Context, piece: Piece) -> t.Trait:
     """A gift is counted once, when it is given."""
     if isinstance(trait, t.Strength) and trait.per is not None:
-        return t.Strength(trait.amount * times(table, trait.per, context, piece))
+        return t.Strength(trait.amount * multiples(table, trait.per, context, [piece])[0])
     return trait
 
 

@@ -1,7 +1,7 @@
 """Telling abilities that their event has happened. They wait; `timing` resolves them."""
 
 from engine.farmilliar.abilities import trees as t
-from engine.farmilliar.figures import is_meant, seat_of
+from engine.farmilliar.figures import seat_of, select
 from engine.farmilliar.state import NOBODY, Card, Context, Piece, Table
 
 
@@ -20,7 +20,7 @@ def fire(table: Table, event: str, subject: Piece, foe: Piece | None = None) -> 
     for listener in table.listeners.get(event, ()):
         ability = listener.ability
         assert isinstance(ability, t.Triggered)
-        if isinstance(ability.when, t.Happens) and is_meant(table, ability.when.who, subject, listener):
+        if isinstance(ability.when, t.Happens) and subject in select(table, ability.when.who, listener):
             table.waiting.append(listener.about(subject.serial, foe.serial if foe else NOBODY))
     table.stop_if_runaway(table.waiting)
 

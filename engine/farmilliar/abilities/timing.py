@@ -5,7 +5,7 @@ from typing import Final
 from engine.core.state import Step
 from engine.farmilliar import moves
 from engine.farmilliar.abilities.interpreter import resolution
-from engine.farmilliar.figures import figures_of
+from engine.farmilliar.figures import all_figures
 from engine.farmilliar.state import LAST_CHANCE, NOBODY, Context, Table
 
 
@@ -16,7 +16,7 @@ class _Settle(Step[Table]):
         self.tried = tried  # the last chances that those about to die have had
 
     def run(self, table: Table) -> None:
-        if dying := {s: piece for s, piece in table.pieces.items() if not figures_of(table, piece).endurance}:
+        if dying := {p.serial: p for p, figures in all_figures(table).items() if not figures.endurance}:
             chances = table.listeners.get(LAST_CHANCE, ())
             if untried := [each for each in chances if each.home in dying and each not in self.tried]:
                 chance = _next_of(table, untried)

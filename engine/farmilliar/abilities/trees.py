@@ -48,6 +48,11 @@ class Each(Node, frozen=True):
     min_strength: Figure | None = None
     max_strength: Figure | None = None
 
+    def allows(self, strength: int) -> bool:
+        return strength >= (self.min_strength or 0) and (
+            self.max_strength is None or strength <= self.max_strength
+        )
+
 
 class Choose(Node, frozen=True):
     among: Each

@@ -50,8 +50,7 @@ class Outlook:
             and not (group.other and piece is home)
             and (piece.damage or not group.damaged)
             and (group.bearing is None or any(face.kind == group.bearing for face in piece.borne))
-            and piece.strength >= (group.min_strength or 0)
-            and (group.max_strength is None or piece.strength <= group.max_strength)
+            and group.allows(piece.strength)
         ]
 
     def buried(self, cards: t.Graveyard) -> list[Face]:

@@ -17,7 +17,8 @@ KNOWN = RULES.starter_cards
     [
         (
             RAT,
-            "This Farmilliar gets +1 strength for each other Attic Rat you control. You may have up to eight copies of this card in your deck.",
+            "This Farmilliar gets +1 strength for each other Attic Rat you control. You may have up to "
+            "eight copies of this card in your deck.",
         ),
         ("Rafter Bat", "During your turn, this Farmilliar gets +4 strength."),
         ("Prize Bull", "While you control no other Farmilliars, this Farmilliar can't attack."),
@@ -32,15 +33,18 @@ KNOWN = RULES.starter_cards
         ("Puffball Imp", "Activate (sacrifice this Farmilliar): Deal 1 damage to each opposing Farmilliar."),
         (
             "Lucky Horseshoe",
-            "Last chance: If the bearer runs out of endurance, heal all damage from it, then destroy this card.",
+            "Last chance: If the bearer runs out of endurance, heal all damage from it, then destroy this "
+            "card.",
         ),
         (
             "Second Helping",
-            "Heal all damage from one of your Farmilliars. It gets +2 strength until end of turn. Draw a card.",
+            "Heal all damage from one of your Farmilliars. It gets +2 strength until end of turn. Draw a "
+            "card.",
         ),
         (
             "Cast the Bones",
-            "Roll a die. On 1 or 2, draw two cards. On 3 to 5, deal 2 damage to an opposing Farmilliar. On a 6, destroy an opposing Farmilliar.",
+            "Roll a die. On 1 or 2, draw two cards. On 3 to 5, deal 2 damage to an opposing Farmilliar. On "
+            "a 6, destroy an opposing Farmilliar.",
         ),
     ],
 )
@@ -55,18 +59,22 @@ def test_starter_cards(card, text):
         (t.Limit(99), "You may have any number of copies of this card in your deck."),
         (
             p.has(p.OPPOSING, t.Strength(-1), p.GUARD, p.CANNOT_ATTACK, while_=t.AtLeast(1, p.YOUR_OTHERS)),
-            "While you control another Farmilliar, each opposing Farmilliar gets -1 strength, has Guard and can't attack.",
+            "While you control another Farmilliar, each opposing Farmilliar gets -1 strength, has Guard and "
+            "can't attack.",
         ),
         (
             p.when(t.Happens("summoned", p.OPPOSING), t.Damage(p.THIS, 1), t.Damage(p.IT, 1)),
-            "Whenever an opposing Farmilliar is summoned, deal 1 damage to this Farmilliar. Deal 1 damage to that Farmilliar.",
+            "Whenever an opposing Farmilliar is summoned, deal 1 damage to this Farmilliar. Deal 1 damage "
+            "to that Farmilliar.",
         ),
         (
             p.activate(
                 t.Flip((t.Draw(), t.MoreSummons(2)), (t.Discard("opponent", 2),)),
                 only_if=t.NoneOf(t.Graveyard()),
             ),
-            "Activate: Flip a coin. On heads, draw a card, then you may summon two more Farmilliars this turn. On tails, your opponent discards two cards. Activate only if you have no cards in your graveyard.",
+            "Activate: Flip a coin. On heads, draw a card, then you may summon two more Farmilliars this "
+            "turn. On tails, your opponent discards two cards. Activate only if you have no cards in your "
+            "graveyard.",
         ),
     ],
 )
