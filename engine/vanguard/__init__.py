@@ -1,1 +1,1 @@
-"""Cardfight!! Vanguard under the classic rules. Ids such as V16 are those of `reference.py`."""
+"""Cardfight!! Vanguard under the classic rules, and Tag Fight. Ids such as V16 are those of the rulebook."""

@@ -174,3 +174,46 @@ def test_v27_a_delayed_effect_for_each_player_takes_its_place_among_the_waiting(
     seer = invented("Seer", act(do=(later, t.EachPlayer((later,)))))
     game = position(side("Seer"), phase="main", cards=[seer]).act("Seer").skip("main", "attack")
     assert [event.seat for event in game.logged("draw")] == [0, 0, 1, 1]
+
+
+def test_v25_a_granted_auto_waits_for_its_own_event():
+    gift = t.Gains(auto(when=t.When("hits", THIS), do=t.Draw()))
+    game = position(side(front_left=RP_8K_G1, given={"front-left": (gift,)}), side(front_left=RP_6K_G0))
+    assert game.attack("front-left").attacker.hand_size == 0
+    game = position(side(front_left=RP_8K_G1, given={"front-left": (gift,)}), side(front_left=RP_6K_G0))
+    assert game.attack("front-left", "front-left").attacker.hand_size == 1
+
+
+def test_v26_this_card_no_longer_means_it_once_it_has_changed_zone():
+    drifter = invented("Drifter", act(do=(t.Put(THIS, "soul"), t.Put(THIS, "hand"))))
+    game = position(side(back_left="Drifter"), phase="main", cards=[drifter]).act("Drifter")
+    assert (names(game.attacker.soul), game.attacker.hand) == (["Drifter"], ())
+
+
+def test_v27_a_cost_is_paid_only_with_cards_that_it_changes():
+    tiring = invented("Tiring", act(cost=t.Rest(choose(your("rear-guard"))), do=t.Draw()))
+    attacker = side("Tiring", front_left=RP_8K_G1, back_left=RP_6K_G0, rested=["front-left"])
+    game = position(attacker, phase="main", cards=[tiring]).act("Tiring")
+    assert (game.asking, game.attacker.circles["back-left"].rested) == ((0, "main"), True)
+
+
+@pytest.mark.parametrize("cost", [t.CounterBlast(1), t.Put(choose(your("hand")), "drop")])
+def test_v27_nobody_is_asked_for_a_cost_that_all_can_see_is_out_of_reach(cost):
+    beggar = invented("Beggar", auto(when=ATTACKS, cost=cost, do=t.Draw()))
+    assert position(side("Beggar"), side(hand=1), cards=[beggar]).attack().asking == (1, "guard")
+
+
+def test_v3_a_card_revealed_in_hand_is_known_once_however_often_it_is_shown():
+    show_off = invented("Show-off", act(on="hand", do=t.Reveal(THIS)))
+    game = (
+        position(side(hand=["Show-off", "Show-off"]), phase="main", cards=[show_off])
+        .act("Show-off")
+        .act("Show-off")
+    )
+    assert names(game.game.view(1).players[0].hand) == ["Show-off"]
+
+
+def test_v3_a_card_that_goes_from_the_table_to_a_hand_is_no_secret():
+    homing = invented("Homing", act(do=t.Put(THIS, "hand")))
+    game = position(side(back_left="Homing"), phase="main", cards=[homing]).act("Homing").game
+    assert [event.card for event in game.events(1) if event.kind == "put"] == ["Homing"]

@@ -186,3 +186,9 @@ def test_v21_a_unit_called_in_battle_attacks():
     herald = invented("Herald", auto(when=HITS, do=t.Call(your("drop"))), power=10000)
     game = position(side("Herald", drop=[RP_10K_G3]), cards=[herald]).attack().place("front-left")
     assert game.attack("front-left").defender.damage == 2
+
+
+def test_v16_v19_against_one_target_a_guardian_names_none_and_damage_is_one_players():
+    game = position(side(), side(hand=[RP_8K_G1])).attack()
+    assert [option.to for option in game.game.decision.options] == [None, None]
+    assert game.skip("guard").cited("damage") == {"V19"}

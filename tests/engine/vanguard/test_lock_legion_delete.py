@@ -204,3 +204,24 @@ def test_v31_v32_both_halves_of_a_legion_are_deleted():
         cards=[ERASER, *PAIR],
     )
     assert [on.power for on in game.act("Eraser").defender.circles.values()] == [0, 8000, 0]
+
+
+def test_v31_a_vanguard_has_one_mate_at_most():
+    joiner = invented("Joiner", act(on="rear-guard", do=t.Legion(THIS)))
+    game = position(side("Leader", mate="Mate", back_left="Joiner"), phase="main", cards=[joiner, *PAIR])
+    assert game.act("Joiner").attacker.circles["mate"].unit == MATE
+
+
+def test_v31_a_leader_that_already_has_a_mate_cannot_legion():
+    joiner = invented("Joiner", act(on="rear-guard", do=t.Legion(THIS)))
+    game = position(
+        side("Leader", back_left="Joiner", drop=4), side(RP_10K_G3), phase="main", cards=[joiner, *PAIR]
+    )
+    assert game.act("Joiner").refusal("act", "Leader", at="vanguard", ability=1) == "V31"
+
+
+def test_v32_only_a_vanguard_is_deleted_and_only_it_is_restored():
+    sweeping = invented("Eraser", act(do=t.Delete(your(("vanguard", "rear-guard")))))
+    game = position(side("Eraser", back_left=RP_8K_G1), phase="main", cards=[sweeping]).act("Eraser")
+    assert [on.deleted for on in game.attacker.circles.values()] == [True, False]
+    assert [event.card for event in game.skip("main", "attack").logged("restore")] == ["Eraser"]

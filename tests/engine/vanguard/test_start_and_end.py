@@ -173,3 +173,12 @@ def test_v5_a_sixth_damage_from_an_ability_loses_once_that_ability_is_over():
     martyr = invented("Martyr", act(do=(t.Put(t.Cards("you", ("soul",)), "damage"), t.Draw())))
     game = position(side("Martyr", damage=5, soul=1), phase="main", cards=[martyr]).act("Martyr")
     assert (game.outcome, game.attacker.hand_size) == (Outcome("win", 1, "V5"), 1)
+
+
+def test_v4_a_deck_must_outlast_the_first_vanguard_and_the_opening_hand():
+    def deck_of(size):
+        return Deck("Thin", ((UNITS[RP_6K_G0], size),))
+
+    assert start(VANGUARD, [deck_of(7)] * 2, "seed").decision.prompt == "first-vanguard"
+    with pytest.raises(Malformed, match="too few cards"):
+        start(VANGUARD, [deck_of(6)] * 2, "seed")

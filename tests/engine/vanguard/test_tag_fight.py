@@ -175,6 +175,7 @@ def test_t9_soul_blast_drops_a_partners_card_into_their_own_drop_zone():
         "Actor"
     )
     assert (names(game.player(A1).drop), names(game.player(A2).drop)) == ([STAND], [DRAW])
+    assert [event.card for event in game.logged("partner-soul-blast")] == [DRAW]
 
 
 def test_t9_a_partners_hand_never_pays():
