@@ -15,6 +15,7 @@ from tests.engine.farmilliar.script import (
     hurt,
     position,
     side,
+    with_luck,
 )
 
 BELL = "Toll the Drowned Bell"
@@ -81,6 +82,12 @@ def test_f7_a_direct_attack_destroys_the_one_token_that_the_attacker_chooses(att
     game.refuses("F7", "break", MENDING, seat=1).do("break", INSIGHT)
     assert (game.pile(1, "lost_tokens"), len(game.other.tokens), len(game.own.tokens)) == ([INSIGHT], 4, 5)
     assert (game.own.hand_size, game.other.hand_size) == (1, 0)
+
+
+def test_f7_an_attacker_that_dies_on_the_way_destroys_nothing_and_has_used_the_direct_attack():
+    own = side(bearing("5/1", "Muddy Boots"), "1/1")
+    game = with_luck("heads", lambda seed: combat(own, seed=seed).do("attack-player", at="5/1"))
+    assert len(game.refuses("F7", "attack-player", at="1/1", saying="once").other.tokens) == 5
 
 
 def test_f7_there_is_one_direct_attack_a_turn():

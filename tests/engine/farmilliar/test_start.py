@@ -46,6 +46,7 @@ def test_f2_h1_the_higher_roll_takes_priority_and_ties_are_rolled_again():
         *tied, last = game.events("tied-rolls", "opening-rolls")
         assert all(event.amount == event.against for event in tied)
         assert last.amount != last.against
+        assert game.events("opening-rolls") == [last]
         assert game.asked == (0 if last.amount > last.against else 1, "summon")
         pips.update((last.amount, last.against))
         firsts[game.view.turn_seat] += 1

@@ -93,6 +93,7 @@ def test_f10_end_of_turn_abilities_resolve_before_gifts_wear_off():
 def test_f6_f10_a_farmilliar_dies_when_the_endurance_that_it_lived_on_wears_off():
     game = position(side(InPlay("Pantry Mouse", 2, this_turn=(t.Endurance(1),))), phase="finishing").go_on()
     assert (game.pile(0, "graveyard"), game.own.hand_size) == (["Pantry Mouse"], 1)
+    assert [event.kind for event in game.events("dies", "turn")] == ["dies", "turn"]
 
 
 def test_h2_there_is_no_limit_to_a_hand_or_a_field():
@@ -121,6 +122,7 @@ def test_h2_a_farmilliar_that_comes_back_starts_afresh():
 
 def test_h2_a_cost_must_be_paid_in_full():
     combat(side("Nanny Goat")).go_on().refuses("H2", "activate", "Nanny Goat", saying="discard a card")
+    assert combat(side("Nanny Goat", hand=["1/1"])).go_on().activate("Nanny Goat").own.hand_size == 0
 
 
 def test_h6_nothing_is_played_on_the_opponents_turn():
