@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Final
 
-from engine.buddyfight.abilities.wording import describe, keyword_name
+from engine.buddyfight.abilities.wording import describe, keyword_name, listed
 from engine.buddyfight.printed import Printed
 from engine.buddyfight.zones import FIGHTER
 from engine.core.decks import Definition
@@ -117,7 +117,7 @@ def word(action: Action, prompt: str, cards: Mapping[str, Printed]) -> Line:
     card, to = cards.get(action.card or ""), action.to or "field"
     blanks: dict[str, str | Definition] = {
         "card": card or action.card or "a card",
-        "at": " and ".join((action.at or "several cards").split("+")),
+        "at": listed((action.at or "several cards").split("+")),
         "to": to,
         "target": to if to == FIGHTER else f"{to} monster",
     }

@@ -100,8 +100,8 @@ def test_naming_a_first_vanguard_keeps_the_cards(deck):
 
 def test_a_flag_finds_its_zone_and_a_buddy_is_a_card_of_its_own(cast, buddyfight):  # noqa: F811
     deck = make_deck(format=buddyfight, text=BUDDYFIGHT.replace("Flag: Dragon World", ""), by=cast.player)
-    edits.change_count(deck=deck, card="BT01/0014EN", change=1, by=cast.player)
-    do(edits.move_card, deck, card="BT01/0002EN", zone="main", to="buddy")
+    edits.change_count(deck=deck, card="BT09/0014EN", change=1, by=cast.player)
+    do(edits.move_card, deck, card="BT09/0002EN", zone="main", to="buddy")
     apart = {line.zone: line.name for line in deck.contents().lines if line.zone != "main"}
     assert (apart, deck.contents().verdict(TODAY).size) == ({"flag": "Dragon World", "buddy": "Drake B"}, 50)
 

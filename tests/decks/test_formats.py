@@ -209,10 +209,10 @@ def buddyfight():
         "Hex,Spell,Magic World,Wizard,-",
         "Lord,Monster,Magic World,Demon,[Omni Lord]",
         "Home Lord,Monster,Dragon World,Demon,[Omni Lord]",
-        'My Buddy!,Monster,Generic,-,"If you have less than four buddies in your deck, '
-        'you may have up to one ""My Buddy!"" in your deck."',
+        'Your Buddy!,Monster,Generic,-,"If you have less than four buddies in your deck, '
+        'you may have up to one ""Your Buddy!"" in your deck."',
     ]
-    numbered = "\n".join(f"BT01/{n:04}EN,{row}" for n, row in enumerate(rows, 1))
+    numbered = "\n".join(f"BT09/{n:04}EN,{row}" for n, row in enumerate(rows, 1))
     assert not import_csv(f"Number,Name,Type,World,Attribute,Text\n{numbered}", game="buddyfight").rejected
     return Format.objects.named("buddyfight")
 
@@ -237,8 +237,9 @@ def buddyfight():
         ("2 Bolt", "1 Bolt\n1 Lord", [], []),
         ("2 Bolt", "2 Lord", ["copy-limit"], []),
         ("2 Bolt", "4 Home Lord", [], []),
-        ("4 Drake A", "3 Drake A\n1 My Buddy!", [], []),
-        ("2 Bolt", "1 Bolt\n1 My Buddy!", ["copy-limit"], []),
+        ("4 Drake A", "3 Drake A\n1 Your Buddy!", [], []),
+        ("2 Bolt", "1 Bolt\n1 Your Buddy!", ["copy-limit"], []),
+        ("2 Bolt", "1 Bolt\n1 TD01/0016EN My Buddy!", ["copy-limit"], []),
         ("2 Bolt", "2 Bolt\nSideboard\n4 Hex\n4 Drake M\n2 Bolt", [], []),
         ("2 Bolt", "2 Bolt\nSideboard\n4 Hex\n4 Drake M\n3 Bolt", ["sideboard", "copy-limit"], []),
     ],
@@ -284,7 +285,7 @@ def test_farmilliar(line, expected):
     ("text", "breaking"),
     [
         ("Banned: Bolt; Hex", ["Bolt"]),
-        ("banned\n- BT01/0001EN", ["Drake A"]),
+        ("banned\n- BT09/0001EN", ["Drake A"]),
         ("Banned: Dragon World", ["Dragon World"]),
         ("Limited to 2:\nBolt\nDrake B", ["Drake B"]),
         ("Limited to 4: Drake A", []),

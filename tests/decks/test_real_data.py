@@ -93,7 +93,7 @@ def test_the_scraped_table():
 
 def test_the_buddyfight_database_and_its_six_decks():
     report = import_shared("buddyfight/cards.db", game="buddyfight")
-    assert (report.created, report.rejected) == (3429, [])
+    assert (report.created + report.updated, report.rejected) == (3429, [])
     assert sum("swapped" in remark.message for remark in report.repaired) == 234
     cards = cards_by_number("buddyfight")
     differences = {

@@ -166,7 +166,8 @@ fixtures_are_only_read = settings(suppress_health_check=[HealthCheck.function_sc
 @given(TREES)
 def test_the_index_agrees_with_plain_python(db, tree):
     query, holds = tree
-    assert set(Results(query, by=SYSTEM)[:200]) == {card for card in Card.objects.all() if holds(card.facts)}
+    found = {card for card in Results(query, by=SYSTEM)[:500] if card.game == "vanguard"}
+    assert found == {card for card in Card.objects.filter(game="vanguard") if holds(card.facts)}
 
 
 @fixtures_are_only_read

@@ -2,7 +2,7 @@ import re
 from importlib.resources import files
 
 from decks.games.base import UNDATED, Chart, Game, Opening, Profile, PublicList, SetOf
-from decks.games.buddyfight import faces, playing, repairs, texts
+from decks.games.buddyfight import boards, playing, repairs, texts
 from decks.games.buddyfight.fields import FIELDS, FIGURES, FLAG, MONSTERS, TYPES, WORLDS
 from decks.games.fields import Facts
 from decks.games.reading import choice_bar, digits_of, figure_bar, holds, negated
@@ -59,8 +59,7 @@ class Buddyfight(Game):
     stated_in = staticmethod(texts.stated_in)
     outline = staticmethod(texts.outline)
     text_as_html = staticmethod(texts.as_html)
-    face = staticmethod(faces.face)
-    board = staticmethod(faces.board)
+    board = staticmethod(boards.board)
     automation = staticmethod(playing.automation)
     definition = staticmethod(playing.definition)
     wording = staticmethod(playing.wording)
@@ -111,4 +110,4 @@ class Buddyfight(Game):
         return " · ".join(filter(None, [facts.get("type"), size]))
 
     def tint(self, facts: Facts) -> str:
-        return faces.tint(facts.get("worlds") or facts.get("takes_worlds") or ())
+        return boards.tint(facts.get("worlds") or facts.get("takes_worlds") or ())

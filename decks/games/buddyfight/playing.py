@@ -86,7 +86,7 @@ def _is_fully_known(facts: Facts) -> bool:
     )
 
 
-def flag_of(facts: Facts) -> Flag:
+def _flag_of(facts: Facts) -> Flag:
     return Flag(
         worlds=tuple(facts.get("takes_worlds") or ()),
         attribute=facts.get("takes_attribute"),
@@ -97,7 +97,7 @@ def flag_of(facts: Facts) -> Flag:
 
 def definition(key: str, name: str, facts: Facts, trees: list[Any]) -> Printed:
     if facts["type"] == FLAG:
-        return Printed(key=key, name=name, kind="flag", flag=flag_of(facts))
+        return Printed(key=key, name=name, kind="flag", flag=_flag_of(facts))
     fields = {
         "key": key,
         "name": name,

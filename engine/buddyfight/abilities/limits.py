@@ -21,6 +21,8 @@ def is_playable(card: Printed) -> bool:
         (card.kind == "flag") == (card.flag is not None)
         and len(nodes) <= MAX_NODES
         and all(kinds[kind] <= 1 for kind in _SINGLE)
+        # It would be unclear whether these also bind a Transform.
+        and not (kinds[t.Transform] and (kinds[t.OnlyIf] or kinds[t.OncePerTurn]))
         and all(_suits(ability, card) and _is_sound(ability) for ability in card.abilities)
         and _keeps_hands_secret(nodes)
         # Set spells of one name cannot be told apart in an action, so they must not differ by their souls.

@@ -31,7 +31,7 @@ def describe(ability: t.Ability) -> str:
         case t.Cost():
             return f"[{ability.of.title()} Cost] {_sentence(_cost(ability.parts))}"
         case t.OnlyIf():
-            return f"Play this only if {_listed(map(condition, ability.conditions))}."
+            return f"Play this only if {listed(map(condition, ability.conditions))}."
         case t.OncePerTurn():
             return "You can play a card of this name just once per turn."
         case t.Spell():
@@ -47,7 +47,7 @@ def describe(ability: t.Ability) -> str:
         case t.Lifelink():
             return f"[Lifelink {str(ability.amount).title()}]"
         case t.Cont():
-            holds = f"while {_listed(map(condition, ability.conditions))}, " if ability.conditions else ""
+            holds = f"while {listed(map(condition, ability.conditions))}, " if ability.conditions else ""
             return _sentence(f"{holds}{_selector(ability.target)} {_grants(ability.grants)}")
         case t.Act():
             cost = f"{_sentence(_cost(ability.cost))[:-1]}: " if ability.cost else ""
@@ -77,7 +77,7 @@ def _sentence(words: str) -> str:
     return f"{words[:1].upper()}{words[1:]}."
 
 
-def _listed(parts: Iterable[str]) -> str:
+def listed(parts: Iterable[str]) -> str:
     *most, last = [*parts] or ["nothing"]
     return f"{', '.join(most)} and {last}" if most else last
 
@@ -162,15 +162,15 @@ def _grants(grants: tuple[t.Grant, ...]) -> str:
         for g in grants
         if isinstance(g, t.Keyword | t.Power | t.Defense | t.Critical)
     ]
-    parts = [f"gets {_listed(gets)}"] if gets else []
+    parts = [f"gets {listed(gets)}"] if gets else []
     parts += [f"has its [{keyword_name(g.name)}] nullified" for g in grants if isinstance(g, t.Loses)]
     if t.WardsOffEffectDamage() in grants:
         parts.append("shields you from damage by the abilities of your opponent's cards")
-    return _listed(parts)
+    return listed(parts)
 
 
 def _cost(cost: tuple[t.Payment, ...]) -> str:
-    return _listed(map(payment, cost))
+    return listed(map(payment, cost))
 
 
 def payment(part: t.Payment) -> str:

@@ -87,6 +87,7 @@ FROM_HAND = t.Put(t.Choose(p.your("hand")), "drop")
         ("monster", [t.Cont(p.your("monster", max_power=3000), (t.Power(1000),))]),
         ("monster", [t.Cont(p.THIS, (t.Power(1000),), (t.Count(p.your("hand", attribute="Chess"), 1),))]),
         ("monster", [t.Act(tuple([t.Draw()] * 300))]),
+        ("monster", [t.Transform(()), t.OncePerTurn()]),
         ("spell", [p.spell(t.Put(t.Choose(p.opposing("hand")), "drop"))]),
         ("spell", [p.spell(t.Destroy(p.your("drop")))]),
         ("spell", [p.spell(t.AttackWith(), t.Draw(), target=p.your("monster"))]),

@@ -88,3 +88,31 @@ def test_any_action_has_words(action, prompt, words):
 )
 def test_nonsense_from_a_file_is_still_told(event):
     assert str(BUDDYFIGHT.narrate(event, CARDS, ["Ann", "Bo"])).endswith(".")
+
+
+def last_line(script, kinds):
+    event = [event for event in script.game.events(None) if event.kind in kinds][-1]
+    line = BUDDYFIGHT.narrate(event, CARDS, ["Ann", "Bo"])
+    return str(line), line.rule
+
+
+def test_the_log_says_how_each_attack_ended():
+    def outcome(attacker, target, defender, *counter):
+        game = at("attack", dragon(left=attacker), defender).attack("left", target)
+        return last_line(game.cast(*counter) if counter else game, ("hit", "miss", "nullify", "no-battle"))[0]
+
+    assert outcome(c.DAGGER, "left", danger(left=c.OGRE)) == "The attack hits, 3000 against 3000."
+    assert outcome(c.BRONZE, "left", danger(left=c.OGRE)) == "The attack falls short, 2000 against 3000."
+    assert outcome(c.DAGGER, "fighter", danger(hand=[c.CIRCLE]), c.CIRCLE) == "The attack is nullified."
+    assert outcome(c.DAGGER, "fighter", dragon(hand=[c.BREATH], gauge=1), c.BREATH).startswith(
+        "Nothing is hit"
+    )
+
+
+def test_what_makes_way_cites_its_own_rule():
+    game = at("main", dragon(left=c.DAGGER, item=c.FEARLESS, hand=[c.RAPIER, c.FEARLESS]))
+    kinds = ("replace", "replace-item")
+    assert [last_line(game.call(c.RAPIER, "left"), kinds)[1], last_line(game.do("equip"), kinds)[1]] == [
+        "B6",
+        "B9",
+    ]

@@ -1,14 +1,10 @@
-"""What the templates need to draw a card and a table."""
+"""What the templates need to draw a table."""
 
 from collections.abc import Sequence
 
 from django.utils.text import slugify
 
-from decks.games.buddyfight.fields import FLAG
-from decks.games.buddyfight.playing import flag_of
-from decks.games.fields import Facts
 from engine.buddyfight.abilities.wording import keyword_name
-from engine.buddyfight.printed import Flag
 from engine.buddyfight.views import View
 from engine.buddyfight.zones import FIGHTER, ITEM, MONSTER_AREAS
 
@@ -23,18 +19,6 @@ _VERBS = {
 
 def tint(worlds: Sequence[str]) -> str:
     return f"world-{slugify(next(iter(worlds), ''))}"
-
-
-def face(facts: Facts) -> dict[str, object]:
-    """A flag's foot says what it takes, and any start of its own."""
-    if facts.get("type") != FLAG:
-        return {}
-    flag, usual = flag_of(facts), Flag()
-    kinds = "monsters" if flag.only_monsters else "cards"
-    terms = [" / ".join([*([f"{flag.attribute} {kinds}"] if flag.attribute else []), *flag.worlds])]
-    if (flag.hand, flag.gauge, flag.life) != (usual.hand, usual.gauge, usual.life):
-        terms.append(f"hand {flag.hand}, gauge {flag.gauge}, life {flag.life}")
-    return {"terms": " · ".join(filter(None, terms))}
 
 
 def board(view: View) -> dict[str, object]:
