@@ -132,9 +132,9 @@ class Plan:
             raise Faults({"date": str(error) if row.cells["date"] else "It cannot be empty."}) from None
         typed: dict[str, Any] = {name: row.cells[name] for name in Entry.__struct_fields__}
         typed |= {name: row.listed(name, ";,|") for name in ("keywords", "rules", "formats")}
-        entry = Entry(**typed | {"cards": row.listed("cards", ""), "date": date})
+        typed |= {"cards": row.listed("cards", ""), "date": date}
         checker = self._checkers[game.slug]
-        content = checker.content(entry, ruling.content if ruling else None)
+        content = checker.content(Entry(**typed), ruling.content if ruling else None)
         self.report.warnings += [_remark(row, *doubt) for doubt in checker.doubts]
         return content
 

@@ -1,12 +1,12 @@
 """A ruling names what it is about by value, so that it can come from another site before those things do."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Self
 
 from django.db import models
 from django.db.models import Prefetch, Q
 from django.urls import reverse
+from django.utils.functional import cached_property  # the kind that a Prefetch can fill
 
 from decks.cards.models import Card, Printing
 from decks.games.base import Game
@@ -29,8 +29,11 @@ class RulingQuerySet(models.QuerySet["Ruling"]):
 
     def whole(self) -> Self:
         """With all that `content` needs, in three queries."""
-        mentions = Mention.objects.select_related("printing__card").defer("printing__statements")
-        return self.select_related("superseded_by").prefetch_related("tags", Prefetch("mentions", mentions))
+        cards = [f"printing__card__{field}" for field in ("game", "slug", "name")]
+        mentions = Mention.objects.select_related("printing__card").only("ruling", "name", "number", *cards)
+        return self.select_related("superseded_by").prefetch_related(
+            Prefetch("tags", to_attr="all_tags"), Prefetch("mentions", mentions, to_attr="all_mentions")
+        )
 
     def in_order(self, pks: Sequence[int]) -> "list[Ruling]":
         found = self.in_bulk(pks)
@@ -56,6 +59,8 @@ class Ruling(models.Model):
 
     class Meta:
         ordering = ["-date", "pk"]
+        # Lists and counts need no more than this, and the rows themselves are long.
+        indexes = [models.Index(fields=["superseded_by", "game", "date"], name="rulings_in_force")]
 
     def __str__(self) -> str:
         return self.question
@@ -68,9 +73,17 @@ class Ruling(models.Model):
         return GAMES[self.game]
 
     @cached_property
+    def all_tags(self) -> "list[Tag]":
+        return list(self.tags.all())
+
+    @cached_property
+    def all_mentions(self) -> "list[Mention]":
+        return list(self.mentions.all())
+
+    @cached_property
     def content(self) -> Content:
         def tags(kind: str) -> tuple[str, ...]:
-            return tuple(tag.value for tag in self.tags.all() if tag.kind == kind)
+            return tuple(tag.value for tag in self.all_tags if tag.kind == kind)
 
         return Content(
             game=self.game,
@@ -78,7 +91,7 @@ class Ruling(models.Model):
             answer=self.answer,
             source=self.source,
             date=self.date,
-            cards=tuple(mention.card_name for mention in self.mentions.all()),
+            cards=tuple(mention.card_name for mention in self.all_mentions),
             keywords=tags(Tag.Kind.KEYWORD),
             rules=tags(Tag.Kind.RULE),
             formats=tags(Tag.Kind.FORMAT),

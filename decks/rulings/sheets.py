@@ -16,7 +16,7 @@ from foundation.files.tables import Table, column_key, read_tables
 from foundation.files.text import Source
 
 MAX_BYTES: Final = 50_000_000
-MAX_ROWS: Final = 50_000
+MAX_ROWS: Final = 20_000
 
 # Each column, and other names for it.
 _COLUMNS: Final = {

@@ -1,6 +1,7 @@
 """A position's run, as its page shows it: one step at a time."""
 
-from typing import Any, NamedTuple
+import re
+from typing import Any, Final, NamedTuple
 
 import msgspec
 
@@ -11,6 +12,8 @@ from engine.core.boards import UNKNOWN
 from engine.core.decks import Definition
 from engine.core.narration import Line
 from engine.core.walks import Check, Frame, Refusal, said
+
+_SEAT: Final = re.compile(r"\b[Ss]eat \d\b")
 
 
 class Comparison(NamedTuple):
@@ -40,6 +43,7 @@ class Step(NamedTuple):
 class CardInPlay(NamedTuple):
     definition: Definition
     card: Card | None  # the library's, unless the position has its own
+    summary: str
     wording: str
 
 
@@ -73,9 +77,15 @@ class Walkthrough:
             who=walk.names[frame.move.seat],
             words=rules.word(frame.action, frame.prompt, {**rules.starter_cards, **walk.cards}),
             note=frame.move.note,
-            refusal=frame.refusal,
+            refusal=frame.refusal and self._for_a_reader(frame.refusal),
             is_surprise=frame.move.refused != (frame.refusal.rule if frame.refusal else None),
         )
+
+    def _for_a_reader(self, refusal: Refusal) -> Refusal:
+        """The engine numbers its seats, and may go on to quote actions for whoever writes the file."""
+        names = {f"seat {seat}": name for seat, name in enumerate(self.names)}
+        prose = refusal.message.partition(' {"')[0]
+        return Refusal(refusal.rule, _SEAT.sub(lambda seat: names.get(seat[0].lower(), seat[0]), prose))
 
     def _comparison(self, check: Check) -> Comparison:
         whose = "The game" if check.seat is None else self.names[check.seat]
@@ -85,14 +95,13 @@ class Walkthrough:
 
     @property
     def cards(self) -> list[CardInPlay]:
-        """Their abilities as the engine plays them here, whatever the library says today."""
-        return [
-            CardInPlay(card, self.library.get(key), self.game.wording(_trees(card)))
-            for key, card in self._run.walk.cards.items()
-            if key != UNKNOWN
-        ]
+        """With their abilities as the engine plays them here. The library's come first, wordiest first."""
+        named = [self._in_play(card) for key, card in self._run.walk.cards.items() if key != UNKNOWN]
+        return sorted(named, key=lambda each: (each.card is None, -len(each.wording)))
 
-
-def _trees(card: Definition) -> list[Any]:
-    trees: list[Any] = msgspec.json.decode(msgspec.json.encode(card)).get("abilities", [])
-    return trees
+    def _in_play(self, definition: Definition) -> CardInPlay:
+        fields = msgspec.json.decode(msgspec.json.encode(definition))
+        figures = ", ".join(f"{name} {value}" for name, value in fields.items() if type(value) is int)
+        card = self.library.get(definition.key)
+        summary = card.summary if card else figures.capitalize()
+        return CardInPlay(definition, card, summary, self.game.wording(fields.get("abilities", [])))

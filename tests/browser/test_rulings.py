@@ -46,6 +46,7 @@ def test_a_ruling_is_stepped_through(demo, new_page, has_scripts):
         expect(page.locator(".walk-progress")).to_contain_text(f"Move {step} of {moves}")
     expect(page.locator(".walk-checks")).to_contain_text("The outcome")
     assert page.url.endswith(f"?step={moves}#walk")
+    page.reload()
     page.go_back()
     expect(page.locator(".walk-progress")).to_contain_text(f"Move {moves - 1} of")
 

@@ -32,6 +32,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['-date', 'pk'],
+                'indexes': [models.Index(fields=['superseded_by', 'game', 'date'], name='rulings_in_force')],
             },
         ),
         migrations.CreateModel(

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -90,13 +89,11 @@ def _form_page(request: HttpRequest, form: RulingForm, game: Game, context: dict
 
 
 def _example(game: Game) -> str:
-    shipped = Ruling.objects.filter(game=game.slug, is_shipped=True, position__contains='"expect"')
-    example = (
-        shipped.filter(position__contains=f'"rules":"{game.rule_sets[0]}"')
-        .order_by(Length("position"), "pk")
-        .first()
-    )
-    return proofs.laid_out(example.position) if example else ""
+    """The shortest shipped position that shows the most of the format."""
+    parts = (f'"rules":"{game.rule_sets[0]}"', '"expect"', '"refused"', '"note"')
+    shipped = Ruling.objects.filter(game=game.slug, is_shipped=True).values_list("position", flat=True)
+    best = max(shipped, key=lambda text: ([part in text for part in parts], -len(text)), default="")
+    return proofs.laid_out(best)
 
 
 def supersede(request: HttpRequest, slug: str) -> HttpResponse:

@@ -8,7 +8,7 @@ from decks.cards.views import game_or_404
 from decks.games.base import Game
 from decks.games.registry import GAMES
 from decks.rulings.links import game_with_rule, rule_url
-from decks.rulings.models import Tag
+from decks.rulings.models import Ruling, Tag
 
 
 def first_rules(request: HttpRequest) -> HttpResponse:
@@ -37,5 +37,5 @@ def glossary(request: HttpRequest, game: str) -> HttpResponse:
 
 
 def _rulings_by(kind: Tag.Kind, game: Game) -> dict[str, int]:
-    tags = Tag.objects.filter(kind=kind, ruling__game=game.slug, ruling__superseded_by=None)
+    tags = Tag.objects.filter(kind=kind, ruling__in=Ruling.objects.current().filter(game=game.slug))
     return dict(tags.order_by().values_list("value").annotate(Count("pk")))

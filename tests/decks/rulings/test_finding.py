@@ -1,5 +1,6 @@
 """The search, and the rulings on a card's page."""
 
+import re
 from datetime import date
 
 import pytest
@@ -99,6 +100,14 @@ def test_more_rulings_take_no_more_queries(path, client, django_assert_max_num_q
 def test_a_card_shows_its_own_rulings_and_those_of_its_keywords(few, client):
     section = on_page_of(Card.objects.get(name="Wingal"), client)
     assert [each in section for each in ("A: may", "B: is", "C: in")] == [True, True, False]
+
+
+def test_a_keyword_shows_its_five_latest_rulings_that_are_not_the_cards_own(client):
+    for day in range(1, 8):
+        publish(f"Day {day}?", keywords=["Boost"], date=date(2020, 1, day), cards=["Wingal"] * (day == 6))
+    section = on_page_of(Card.objects.get(name="Wingal"), client)
+    assert re.findall(r"Day (\d)", section) == list("675432")
+    assert "All rulings on Boost" in section
 
 
 def test_a_ruling_keeps_its_card_and_not_its_namesake(client):

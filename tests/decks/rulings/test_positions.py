@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("db")
 
 
 def step_of(response):
-    shown = re.search(r'class="walk-step">(.*)<div class="walk-board"', response.text, re.S)[1]
+    shown = re.search(r'class="walk-lead">(.*)<div class="walk-board"', response.text, re.S)[1]
     return " ".join(strip_tags(shown.replace("<td", " <td")).split())
 
 
@@ -82,6 +82,16 @@ def test_each_step_has_an_address(client):
     assert [step_of(client.get(url, {"step": odd})) for odd in ("-1", "²", "9" * 5000)] == [start, start, end]
 
 
+def test_a_refusal_is_shown_with_names_and_without_json(client):
+    attack = json.loads(position())["actions"][0]
+    ruling = publish(
+        position=position(actions=[attack, {"seat": 1, "do": "juggle", "refused": "V16"}], expect={})
+    )
+    step = step_of(client.get(ruling.get_absolute_url(), {"step": 2}))
+    assert "&lt;b&gt;Eve must guard" in step
+    assert "{" not in step
+
+
 def test_a_stored_position_that_no_longer_holds_says_so(client):
     ruling = publish(position=position())
     rulings = Ruling.objects.filter(pk=ruling.pk)
@@ -98,7 +108,7 @@ def test_a_stored_position_that_no_longer_holds_says_so(client):
 def test_the_form_offers_an_example_and_previews_it_without_saving(judge, as_user, game):
     page = as_user(judge).post(f"/rulings/new/?game={game}", {"example": "", "answer": "Half done"})
     assert all(part in page.text for part in ("cardsite-position", "It agrees", "Half done"))
-    assert "notice error" not in page.text.partition("<form method")[2].partition('class="walk-step"')[0]
+    assert "notice error" not in page.text.partition("<form method")[2].partition('class="walk-lead"')[0]
     assert not Ruling.objects.filter(is_shipped=False).exists()
 
 

@@ -4,7 +4,7 @@ const announcer = Object.assign(document.createElement("p"), { className: "unsee
 document.body.append(announcer);
 
 const pages = new Map();
-let wanted = null;
+let wanted = location.href;
 
 function fetched(url) {
   const address = url.split("#")[0];
@@ -19,11 +19,19 @@ async function show(url, focus) {
   const walk = new DOMParser().parseFromString(await fetched(url), "text/html").querySelector(".walk");
   if (wanted !== url) return;
   if (!walk) return location.reload();
+  markChanges(document.querySelector(".walk"), walk);
   document.querySelector(".walk").replaceWith(walk);
   if (focus) walk.querySelector(focus)?.focus({ preventScroll: true });
   if (walk.getBoundingClientRect().top > innerHeight / 2) walk.scrollIntoView();
-  announcer.textContent = walk.querySelector(".walk-step").innerText;
+  announcer.textContent = [...walk.querySelectorAll(".walk-lead, .walk-step")].map((part) => part.innerText).join(" ");
   fetchAhead();
+}
+
+function markChanges(before, after) {
+  const earlier = before.querySelectorAll(".board-slot");
+  const slots = after.querySelectorAll(".board-slot");
+  if (slots.length !== earlier.length) return; // where a row grows, its slots no longer pair up
+  slots.forEach((slot, at) => slot.classList.toggle("just-changed", slot.textContent !== earlier[at].textContent));
 }
 
 function fetchAhead() {
@@ -39,5 +47,5 @@ document.addEventListener("click", (event) => {
   if (link.href !== location.href) history.pushState(null, "", link.href);
   show(link.href, document.activeElement.closest(".walk") && same);
 });
-addEventListener("popstate", () => wanted && show(location.href));
+addEventListener("popstate", () => new URL(wanted).search !== location.search && show(location.href));
 fetchAhead();
