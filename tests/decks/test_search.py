@@ -96,7 +96,7 @@ def test_queries(find, query, found):
 
 def test_the_closest_names_come_first(db):
     names = [card.name for card in Results("blaster blade", by=SYSTEM)[:9]]
-    assert names == ["Blaster Blade", "Solitary Knight, Gancelot", "Wingal"]
+    assert names == ["Blaster Blade", "Exculpate the Blaster", "Solitary Knight, Gancelot", "Wingal"]
 
 
 def test_the_likeliest_name_comes_first_after_a_typo(db):
