@@ -1,3 +1,5 @@
+from itertools import chain, zip_longest
+
 from django.contrib import messages
 from django.db import DatabaseError
 from django.db.models import Q
@@ -15,10 +17,13 @@ from decks.formats.models import Format
 from decks.games.registry import GAMES
 from tournaments.events.models import Event
 
+FAN = 4  # the cards on the front page
+
 
 def home(request: HttpRequest) -> HttpResponse:
     cards = Card.objects.visible_to(request.user)
-    starters = ((game.slug, deck.cover) for game in GAMES.values() for deck in game.starter_decks)
+    by_game = ([(game.slug, deck.cover) for deck in game.starter_decks] for game in GAMES.values())
+    starters = [*filter(None, chain(*zip_longest(*by_game)))][:FAN]  # the games take turns
     covers = Printing.objects.filter(Q(*(Q(game=game, number=n) for game, n in starters), _connector=Q.OR))
     context = {
         "events": Event.objects.visible_to(request.user)[:6],

@@ -8,7 +8,6 @@ import msgspec
 from decks.cards.models import Card
 from decks.games.base import Game
 from decks.rulings.proofs import Run
-from engine.core.boards import UNKNOWN
 from engine.core.decks import Definition
 from engine.core.narration import Line
 from engine.core.walks import Check, Frame, Refusal, said
@@ -82,10 +81,10 @@ class Walkthrough:
         )
 
     def _for_a_reader(self, refusal: Refusal) -> Refusal:
-        """The engine numbers its seats, and may go on to quote actions for whoever writes the file."""
+        """The engine knows its seats by number."""
         names = {f"seat {seat}": name for seat, name in enumerate(self.names)}
-        prose = refusal.message.partition(' {"')[0]
-        return Refusal(refusal.rule, _SEAT.sub(lambda seat: names.get(seat[0].lower(), seat[0]), prose))
+        message = _SEAT.sub(lambda seat: names.get(seat[0].lower(), seat[0]), refusal.message)
+        return Refusal(refusal.rule, message)
 
     def _comparison(self, check: Check) -> Comparison:
         whose = "The game" if check.seat is None else self.names[check.seat]
@@ -96,7 +95,9 @@ class Walkthrough:
     @property
     def cards(self) -> list[CardInPlay]:
         """With their abilities as the engine plays them here. The library's come first, wordiest first."""
-        named = [self._in_play(card) for key, card in self._run.walk.cards.items() if key != UNKNOWN]
+        # Not what the game itself supplies, such as tokens and unknown cards: the board shows those.
+        keys = self.library.keys() | {card.key for card in self._run.position.cards}
+        named = [self._in_play(card) for key, card in self._run.walk.cards.items() if key in keys]
         return sorted(named, key=lambda each: (each.card is None, -len(each.wording)))
 
     def _in_play(self, definition: Definition) -> CardInPlay:

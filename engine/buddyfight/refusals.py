@@ -44,7 +44,7 @@ _PLAYS: Final = {CALL: "B6", BUDDY_CALL: "B8", EQUIP: "B9", CAST: "B10", ACT: "B
 def refusal(table: Table, decision: Decision, action: Action) -> IllegalAction:
     rule, task = _TASKS[decision.prompt]
     reason = _reason(table, decision, action) if action.seat in table.seating.seats else None
-    return IllegalAction(*(reason or (rule, not_an_option(decision, action, task))))
+    return IllegalAction(*(reason or (rule, not_an_option(decision, task))))
 
 
 def _reason(table: Table, decision: Decision, action: Action) -> Reason | None:

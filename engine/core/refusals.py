@@ -1,4 +1,4 @@
-"""The refusal of last resort, where a game knows no more particular reason."""
+"""What every game's refusals share."""
 
 from typing import TypeAlias
 
@@ -9,16 +9,19 @@ from engine.core.messages import Action, Decision
 Reason: TypeAlias = tuple[str, str]  # a rule, and a message
 
 
-def not_an_option(decision: Decision, action: Action, task: str) -> str:
-    """`task` is what the deciding seat must do. No other seat hears of an option: it tells of a hand."""
-    message = f"Here seat {decision.seat} must {task}."
-    if action.seat != decision.seat:
-        return message
+def not_an_option(decision: Decision, task: str) -> str:
+    """The message of last resort. `task` is what the deciding seat must do."""
+    return f"Here seat {decision.seat} must {task}."
+
+
+def hint(decision: Decision | None, refused: Action) -> str:
+    """For whoever wrote the action into a file: the option that it may have meant. It tells of a hand."""
+    options = decision.options if decision else ()
+    alike = [option for option in options if (option.seat, option.do) == (refused.seat, refused.do)]
+    if not alike:
+        return ""
 
     def likeness(option: Action) -> list[bool]:
-        return [getattr(option, field) == getattr(action, field) for field in ("do", "card", "at", "to")]
+        return [getattr(option, field) == getattr(refused, field) for field in ("card", "at", "to")]
 
-    given, nearest = (
-        msgspec.json.encode(each).decode() for each in (action, max(decision.options, key=likeness))
-    )
-    return f"{message} {given} is no option; the nearest is {nearest}."
+    return f" The nearest option is {msgspec.json.encode(max(alike, key=likeness)).decode()}."

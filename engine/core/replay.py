@@ -8,6 +8,7 @@ from engine.core.errors import IllegalAction
 from engine.core.game import AnyRules, start
 from engine.core.messages import Outcome
 from engine.core.records import Record
+from engine.core.refusals import hint
 
 
 class FirstIllegal(Struct, frozen=True):
@@ -27,5 +28,6 @@ def replay(rules: AnyRules, record: Record[Any]) -> Replay:
         try:
             game.apply(action)
         except IllegalAction as refusal:
-            return Replay(None, FirstIllegal(index, refusal.rule, refusal.message))
+            message = refusal.message + hint(game.decision, action)
+            return Replay(None, FirstIllegal(index, refusal.rule, message))
     return Replay(game.outcome)

@@ -9,6 +9,7 @@ from engine.core.errors import BadPosition, IllegalAction
 from engine.core.game import AnyGame, AnyRules
 from engine.core.messages import TURN, Action, Decision, Event
 from engine.core.positions import GAME, AnyPosition, Expected, Library, Move, game_at, pool_of
+from engine.core.refusals import hint
 from engine.core.rules import Fact
 
 _OPTIONAL_FIELDS: Final = ("card", "at", "to", "owner", "ability")
@@ -64,7 +65,8 @@ def walk(rules: AnyRules, position: AnyPosition, library: Library | None = None)
         game, frame = _play(game, move, place)
         frames.append(frame)
         if surprise := _surprise(move, frame.refusal):
-            return Walk(tuple(frames), (), pool.used, names, (*disagreements, f"{place}: {surprise}"))
+            advice = "" if move.refused else hint(game.decision, move.action)
+            return Walk(tuple(frames), (), pool.used, names, (*disagreements, f"{place}: {surprise}{advice}"))
         disagreements += _mismatches(frame.checks, f"{place}.expect")
     checks = _checks(game, position.expect, "expect")
     return Walk(tuple(frames), checks, pool.used, names, (*disagreements, *_mismatches(checks, "expect")))

@@ -32,7 +32,7 @@ _ATTACKS: Final = ("attack", "attack-player")
 
 def refusal(table: Table, decision: Decision, action: Action) -> IllegalAction:
     rule, task = _TASKS[decision.prompt]
-    return IllegalAction(*(_reason(table, decision, action) or (rule, not_an_option(decision, action, task))))
+    return IllegalAction(*(_reason(table, decision, action) or (rule, not_an_option(decision, task))))
 
 
 def _reason(table: Table, decision: Decision, action: Action) -> Reason | None:

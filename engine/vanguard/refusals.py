@@ -47,7 +47,7 @@ def refusal(table: Table, decision: Decision, action: Action) -> IllegalAction:
     if decision.prompt == "choose" and table.players[decision.seat].piles[TRIGGER]:
         rule = "V23"
     reason = _particular_reason(table, decision, action) if action.seat in table.seating.seats else None
-    return IllegalAction(*(reason or (rule, not_an_option(decision, action, task))))
+    return IllegalAction(*(reason or (rule, not_an_option(decision, task))))
 
 
 def _particular_reason(table: Table, decision: Decision, action: Action) -> Reason | None:

@@ -17,7 +17,7 @@ from engine.core.messages import Action
 from engine.core.randomness import Stream, derive
 from engine.rulesets import RULE_SETS
 
-GAME_OF = {name: game for game in GAMES.values() for name in getattr(game, "rule_sets", ())}
+GAME_OF = {name: game for game in GAMES.values() for name in game.rule_sets}
 PAIRINGS = [("random", "random"), ("standard", "random"), ("standard", "standard"), ("random", "standard")]
 NONSENSE = [Action(0, "dance"), Action(7, "pass"), Action(-1, "concede")]
 

@@ -119,4 +119,4 @@ def test_a_misspelt_action_is_shown_beside_the_nearest_option(document):
     index = next(index for index, action in enumerate(document["actions"]) if action["do"] == "call")
     meant = json.dumps(document["actions"][index], separators=(",", ":"))
     document["actions"][index]["to"] += "x"
-    assert "the nearest is " + meant.partition(',"to"')[0] in replayed(document).first_illegal.message
+    assert "The nearest option is " + meant.partition(',"to"')[0] in replayed(document).first_illegal.message
