@@ -2,6 +2,7 @@
 
 import copy
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -147,6 +148,12 @@ def test_a_pile_is_expected_in_any_order():
 def test_a_malformed_position_is_refused_with_its_place(given, fault):
     with pytest.raises(Malformed, match=fault):
         walked(given)
+
+
+def test_the_manuals_example_does_what_it_says():
+    manual = (Path(__file__).parents[2] / "docs" / "positions.md").read_text(encoding="utf-8")
+    result = walked(json.loads(manual.split("```")[1].removeprefix("json")))
+    assert (len(result.checks), result.disagreements) == (3, ())
 
 
 def test_broken_json_is_refused_with_its_line():
