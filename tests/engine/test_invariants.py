@@ -5,6 +5,7 @@ import re
 import pytest
 
 from engine.bots.runs import Run, Tally
+from engine.core.errors import IllegalAction
 from engine.core.game import start
 from engine.rulesets import RULE_SETS
 from tests.engine.soak import GAME_OF, Soak, probe_of
@@ -47,3 +48,17 @@ def test_standard_beats_random_with_equal_decks_and_finishes_every_game(name):
         tally += Tally.of(Run(name, equal, ("standard", "random"), "seed").play(index))
     assert tally.wins[0] >= 180
     assert tally.unfinished == 0
+
+
+def test_the_soak_notices_a_view_that_shows_every_hand(name, monkeypatch):
+    rules = RULE_SETS[name]
+    monkeypatch.setattr(rules, "view", lambda state, seat: rules.open_view(state))
+    with pytest.raises(AssertionError, match="hidden cards"):
+        Soak(name, 0).run()
+
+
+def test_the_soak_notices_a_clone_that_shares_its_players(name, monkeypatch):
+    soak = Soak(name, 0)
+    monkeypatch.setattr(type(soak.game.state.players[0]), "clone", lambda player: player)
+    with pytest.raises((AssertionError, IllegalAction, LookupError, StopIteration, ValueError)):
+        soak.run()
