@@ -33,13 +33,14 @@ class Profile(Struct, frozen=True):
     factions: tuple[str, ...] = ()  # its clans, nations or worlds
     may_have_more_factions: bool = True
     joins_any: bool = False
-    attributes: tuple[str, ...] = ()
+    attributes: tuple[str, ...] | None = None
     limit: int | None = None
     limit_group: str | None = None
     quotas_alone: Mapping[str, int] = {}  # how many with a trait a deck may hold, if all are this card
     limit_as_guest: int | None = None  # under a flag that takes it only because it joins any
     takes_factions: tuple[str, ...] = ()  # of a flag
     takes_attribute: str | None = None
+    takes_only: str | None = None  # a trait that a flag asks for besides
     hand: int | None = None  # if a flag changes the size of the opening hand
 
 

@@ -25,7 +25,11 @@ class Obstacle(Struct, frozen=True):
 
 _NOT_ALLOWED: Final = Obstacle("B19", "Your flag cannot use {card}. You can only charge or discard it.")
 _NO_COUNTER: Final = Obstacle("B21", "That is no Counter, so {card} cannot be played now.")
-_NOT_IN_MAIN: Final = Obstacle("B5", "{card} can be played only in your main phase.")
+_NOT_IN_MAIN: Final = Obstacle("B5", "{card} can be played only in your own main phase.")
+_NO_MOMENT: Final = Obstacle(
+    "B21",
+    "Outside your main phase, {card} needs a play to answer, or a battle in which you have a Counter left.",
+)
 _IMPACT: Final = Obstacle("B18", "{card} is an impact, for your final phase alone.")
 _IMPACT_MONSTER: Final = Obstacle("B28", "{card} is an impact monster, called only in your final phase.")
 _SECOND_IMPACT_MONSTER: Final = Obstacle("B28", "You have already called an impact monster this turn.")
@@ -60,7 +64,7 @@ def options(table: Table, seat: int, prompt: str) -> list[Action]:
 
 def _calls(table: Table, card: Card, prompt: str) -> list[Action]:
     calls = [call for call in card.calls if not call_obstacle(table, card, call.to, prompt)]
-    if not _buddy_obstacle(table, card):
+    if not swap_obstacle(table, card):
         areas = [area for area in MONSTER_AREAS if not buddy_call_obstacle(table, card, area, prompt)]
         calls += [Action(card.owner, BUDDY_CALL, card.key, to=area) for area in areas]
     return calls
@@ -80,10 +84,11 @@ def call_obstacle(
 
 def buddy_call_obstacle(table: Table, shown: Card, area: str | None, prompt: str) -> Obstacle | None:
     buddy = table.players[shown.owner].buddy
-    return _buddy_obstacle(table, shown) or call_obstacle(table, buddy, area, prompt, shown)
+    return swap_obstacle(table, shown) or call_obstacle(table, buddy, area, prompt, shown)
 
 
-def _buddy_obstacle(table: Table, shown: Card) -> Obstacle | None:
+def swap_obstacle(table: Table, shown: Card) -> Obstacle | None:
+    """What keeps this card from taking the buddy's place."""
     player = table.players[shown.owner]
     if player.has_buddy_called:
         return _BUDDY_CALLED
@@ -112,10 +117,10 @@ def cast_obstacle(table: Table, card: Card, prompt: str) -> Obstacle | None:
 
 
 def act_obstacle(table: Table, card: Card, act: t.Act, prompt: str) -> Obstacle | None:
-    if prompt != MAIN and not (prompt == COUNTER and act.counter):
-        return _NO_COUNTER if prompt == COUNTER else _NOT_IN_MAIN
-    return _cost_obstacle(table, act.cost, table.context(card), card) or _target_obstacle(
-        table, card, act.target, "B5"
+    return (
+        _moment_obstacle(prompt, is_counter=act.counter)
+        or _cost_obstacle(table, act.cost, table.context(card), card)
+        or _target_obstacle(table, card, act.target, "B5")
     )
 
 
@@ -124,9 +129,15 @@ def _timing_obstacle(card: Card, prompt: str) -> Obstacle | None:
         return _NOT_ALLOWED
     if card.kind in IMPACTS:
         return None if prompt == FINAL else _IMPACT if card.kind == "impact" else _IMPACT_MONSTER
+    return _moment_obstacle(prompt, is_counter=card.spell is not None and card.spell.counter)
+
+
+def _moment_obstacle(prompt: str, *, is_counter: bool) -> Obstacle | None:
+    if prompt == MAIN:
+        return None
     if prompt == COUNTER:
-        return None if card.spell and card.spell.counter else _NO_COUNTER
-    return None if prompt == MAIN else _NOT_IN_MAIN
+        return None if is_counter else _NO_COUNTER
+    return _NO_MOMENT if is_counter else _NOT_IN_MAIN
 
 
 def _text_obstacle(table: Table, card: Card, rule: str, area: str | None, shown: Card) -> Obstacle | None:

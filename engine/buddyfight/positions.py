@@ -8,16 +8,15 @@ from msgspec import Meta, Struct
 from engine.buddyfight import moves
 from engine.buddyfight.abilities.trees import Set, StandsInForBuddy, Transform
 from engine.buddyfight.cards import Box, ability_of
-from engine.buddyfight.printed import MONSTERS, Flag, Printed
+from engine.buddyfight.printed import MAX_COPIES, MAX_STAND_INS, MONSTERS, Flag, Printed
 from engine.buddyfight.setup import bare_table
-from engine.buddyfight.state import START, Table
+from engine.buddyfight.state import FINAL, MAIN, START, Table
 from engine.buddyfight.turn import rest_of_turn
 from engine.buddyfight.zones import AREAS, BUDDY, DECK, DROP, FLAG, GAUGE, HAND, ITEM, MAX_SIZE, SET, SOUL
 from engine.core.boards import UNKNOWN, Board, Pile, Pool
 from engine.core.decks import MAX_DECK_SIZE
 from engine.core.errors import BadPosition
 
-MAX_COPIES: Final = 4
 MAX_LIFE: Final = 999
 Area = Literal["left", "centre", "right", "item"]
 
@@ -50,7 +49,8 @@ class _Spot(Struct, frozen=True):
 
 def lay_out(board: BuddyfightBoard, pool: Pool[Printed]) -> Table:
     sides = [_read(side, pool, f"board.sides[{seat}]") for seat, side in enumerate(board.sides)]
-    _check_first_turn(board)
+    for seat, (flag, spots) in enumerate(sides):
+        _check_opening(board, seat, flag, Counter(spot.place for spot in spots))
     table = bare_table(Box((flag, [spot.card for spot in spots]) for flag, spots in sides))
     for card, spot in zip(table.box.cards, (spot for _, spots in sides for spot in spots), strict=True):
         if spot.place != DECK:
@@ -63,7 +63,7 @@ def lay_out(board: BuddyfightBoard, pool: Pool[Printed]) -> Table:
         player.life = side.life or player.life
         player.has_buddy_called = side.buddy_called
     table.turn, table.turn_seat = board.turn, board.turn_seat
-    if board.turn == 1 and board.phase == "final":
+    if board.turn == 1 and board.phase == FINAL:
         table.this_turn.attacks = len(table.rested)  # B14 must know of the attack that rested it
     table.then(*rest_of_turn(board.phase))
     return table
@@ -127,24 +127,46 @@ def _require(card: Printed, flag: Flag, belongs: bool, there: str, where: str) -
 def _check_counts(side: Side, spots: list[_Spot], where: str) -> None:
     if len(spots) > MAX_DECK_SIZE:
         raise BadPosition(where, f"a player has at most {MAX_DECK_SIZE} cards, not {len(spots)}.")
-    copies = Counter(spot.card.name for spot in spots if spot.card.key != UNKNOWN and spot.place != FLAG)
+    cards = [spot.card for spot in spots if spot.card.key != UNKNOWN and spot.place != FLAG]
+    copies = Counter(card.name for card in cards)
+    stand_ins = {card.name for card in cards if StandsInForBuddy() in card.abilities}
+    limits = {name: MAX_STAND_INS if name in stand_ins else MAX_COPIES for name in copies}
+    over = [name for name, count in copies.items() if count > limits[name]]
+    # The buddy is one card more, unless a stand-in has used up its place in the deck.
     buddy = next(spot.card for spot in spots if spot.place == BUDDY)
-    # The buddy is one card more. It can bear any name if the buddy zone does not tell which.
-    is_untold = buddy.key == UNKNOWN or (side.buddy_called and StandsInForBuddy() in buddy.abilities)
-    extra = next((name for name, _ in copies.most_common(1)), "") if is_untold else buddy.name
-    for name, count in copies.items():
-        is_spare = name == extra and (side.buddy_called or not is_untold)
-        if count - is_spare > MAX_COPIES:
+    is_untold = side.buddy_called and (buddy.key == UNKNOWN or buddy.name in stand_ins)
+    spare = next(iter(over), "") if is_untold else buddy.name
+    for name in over:
+        if copies[name] - (name == spare and stand_ins <= {name}) > limits[name]:
+            holds = f"a deck holds {limits[name]} besides its buddy"
+            holds += ", counting a card that stands in for it" * (name == spare and name not in stand_ins)
+            raise BadPosition(where, f"there are {copies[name]} of {name}; {holds}.")
+
+
+def _check_opening(board: BuddyfightBoard, seat: int, flag: Flag, counts: Counter[str]) -> None:
+    """What the first two turns leave no time for."""
+    side, where = board.sides[seat], f"board.sides[{seat}]"
+    is_before_plays = board.phase in (START, MAIN)
+    is_turn_player = seat == board.turn_seat
+    has_played = not (board.turn <= 2 and is_before_plays) if is_turn_player else board.turn > 1
+    for name in () if has_played else ("field", "buddy_called"):
+        if getattr(side, name):
+            raise BadPosition(f"{where}.{name}", "this player has had no main phase yet.")
+    if (board.turn, is_turn_player) in ((1, True), (2, False)):
+        has_attacked = board.turn == 2 or board.phase == FINAL
+        if len(set(side.rested)) > has_attacked:
+            raise BadPosition(f"{where}.rested", "turn 1 rests only the one card that has attacked (B14).")
+    if board.turn == 1 and is_before_plays:
+        has_charged = is_turn_player and board.phase == MAIN
+        too_much = {
+            "life": side.life not in (None, flag.life),
+            "hand": counts[HAND] > flag.hand,
+            "gauge": counts[GAUGE] > flag.gauge + has_charged,
+            "drop": counts[DROP] > 0,
+            "set": counts[SET] > 0,
+        }
+        if wrong := [name for name, is_wrong in too_much.items() if is_wrong]:
+            start = f"{flag.hand} cards in hand, {flag.gauge} gauge and {flag.life} life"
             raise BadPosition(
-                where, f"there are {count} of {name}; a deck holds {MAX_COPIES} besides its buddy."
+                f"{where}.{wrong[0]}", f"nothing has been played yet, and this flag starts with {start}."
             )
-
-
-def _check_first_turn(board: BuddyfightBoard) -> None:
-    for seat, side in enumerate(board.sides if board.turn == 1 else ()):
-        if side.field and (seat != board.turn_seat or board.phase == START):
-            reason = "on turn 1 this player has had no main phase yet, so the field is empty."
-            raise BadPosition(f"board.sides[{seat}].field", reason)
-        if len(set(side.rested)) > (board.phase == "final"):
-            reason = "on turn 1 only the one card that has attacked can be rested."
-            raise BadPosition(f"board.sides[{seat}].rested", reason)

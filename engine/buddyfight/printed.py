@@ -13,6 +13,9 @@ MONSTERS: Final = ("monster", "impact-monster")
 SPELLS: Final = ("spell", "impact")
 IMPACTS: Final = ("impact", "impact-monster")
 
+MAX_COPIES: Final = 4  # of a name in a deck, besides the buddy
+MAX_STAND_INS: Final = 1
+
 Figure = Annotated[int, Meta(ge=0, le=1_000_000)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=12)]
 

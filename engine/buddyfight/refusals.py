@@ -39,6 +39,12 @@ _OUT_OF_TIME: Final = {
     "counterattack": ("B25", "No monster of yours can counterattack now."),
 }
 _PLAYS: Final = {CALL: "B6", BUDDY_CALL: "B8", EQUIP: "B9", CAST: "B10", ACT: "B5"}
+_OFF_TURN: Final = "off-turn"  # in place of a prompt: a time at which no card can be played
+_NOT_YOUR_CHANCE: Final = (
+    "B21",
+    "It is not your chance. A play can be answered once, and a Counter never. "
+    "In a battle each player has one Counter, and the attacker is asked first.",
+)
 
 
 def refusal(table: Table, decision: Decision, action: Action) -> IllegalAction:
@@ -63,18 +69,24 @@ def _against_play(table: Table, decision: Decision, action: Action) -> Reason | 
     if card is None:
         where = "in your hand" if action.at is None else f"at “{action.at[:40]}”"
         return _PLAYS[action.do], f"You have no “{(action.card or '')[:100]}” {where}."
-    if action.seat != decision.seat:
-        if table.battle:
-            return "B21", "It is not your chance: the attacker is asked first, and each gets one Counter."
-        return "B21", "It is not your chance. A Counter answers a play or an attack, but never a Counter."
     prompt = decision.prompt
-    if prompt not in (MAIN, FINAL, COUNTER, ATTACK):
+    if action.seat != decision.seat:
+        if action.seat == table.turn_seat or _is_counter(card, action):
+            return _NOT_YOUR_CHANCE
+        prompt = _OFF_TURN
+    elif prompt not in (MAIN, FINAL, COUNTER, ATTACK):
         return None
     if action.do in (CALL, BUDDY_CALL) and action.to not in MONSTER_AREAS:
         return "B1", "A monster is called to the left, the centre or the right."
-    called = player.buddy if action.do == BUDDY_CALL else card
     obstacle = _obstacle(table, card, action, prompt)
-    return _said(obstacle, card if obstacle.rule == "B8" else called) if obstacle else None
+    is_about_the_buddy = action.do == BUDDY_CALL and not legality.swap_obstacle(table, card)
+    return _said(obstacle, player.buddy if is_about_the_buddy else card) if obstacle else None
+
+
+def _is_counter(card: Card, action: Action) -> bool:
+    if action.do == ACT:
+        return any(act.counter for number, act in card.acts.items() if action.ability in (None, number))
+    return action.do == CAST and card.spell is not None and card.spell.counter
 
 
 def _obstacle(table: Table, card: Card, action: Action, prompt: str) -> Obstacle | None:

@@ -1,8 +1,9 @@
 """What the ability trees of all games share."""
 
 import re
+from collections.abc import Iterator
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 
 def _kebab_case(class_name: str) -> str:
@@ -17,3 +18,13 @@ class Node(
     msgspec omits a default by identity, so only None, False, small numbers and empty values may be defaults.
     With any other, equal trees could give different bytes.
     """
+
+
+def nodes_in(tree: object) -> Iterator[Node]:
+    """Every node of a tree, or of a tuple of trees."""
+    if isinstance(tree, Node):
+        yield tree
+        tree = structs.astuple(tree)
+    if isinstance(tree, tuple):
+        for branch in tree:
+            yield from nodes_in(branch)

@@ -99,9 +99,19 @@ def check_flag(case: Case) -> Iterator[Check]:
 
 
 def _can_use(flag: Profile, card: Profile) -> bool | None:
-    has_attribute = flag.takes_attribute and any(
-        fold(flag.takes_attribute) in fold(a) for a in card.attributes
-    )
-    if card.joins_any or has_attribute or {*card.factions} & {*flag.takes_factions}:
+    if card.joins_any:
         return True
-    return None if card.may_have_more_factions or not (flag.takes_factions or flag.takes_attribute) else False
+    is_of_its_kind = card.traits.get(flag.takes_only) if flag.takes_only else True
+    is_taken = _is_taken(flag, card)
+    return False if False in (is_of_its_kind, is_taken) else is_of_its_kind and is_taken
+
+
+def _is_taken(flag: Profile, card: Profile) -> bool | None:
+    """By its faction or its attribute."""
+    part = fold(flag.takes_attribute or "")
+    if {*card.factions} & {*flag.takes_factions} or (
+        part and any(part in fold(a) for a in card.attributes or ())
+    ):
+        return True
+    is_unsure = (flag.takes_factions and card.may_have_more_factions) or (part and card.attributes is None)
+    return None if is_unsure or not (flag.takes_factions or part) else False

@@ -58,6 +58,7 @@ class Buddyfight(Game):
     repair = staticmethod(repairs.repair)
     stated_in = staticmethod(texts.stated_in)
     outline = staticmethod(texts.outline)
+    is_rewording = staticmethod(texts.is_rewording)
     text_as_html = staticmethod(texts.as_html)
     board = staticmethod(boards.board)
     automation = staticmethod(playing.automation)
@@ -89,12 +90,13 @@ class Buddyfight(Game):
             factions=tuple(worlds),
             may_have_more_factions=not (worlds and set(worlds) <= set(WORLDS)),
             joins_any=bool(is_flag or facts.get("any_flag")),
-            attributes=tuple(facts.get("attributes", ())),
+            attributes=tuple(facts["attributes"]) if "attributes" in facts else None,
             limit=facts.get("limit"),
             limit_group=facts.get("limit_group"),
             limit_as_guest=facts.get("limit_as_guest"),
             takes_factions=tuple(facts.get("takes_worlds", ())),
             takes_attribute=facts.get("takes_attribute"),
+            takes_only="monster" if facts.get("takes_only_monsters") else None,
             hand=facts.get("hand"),
         )
 

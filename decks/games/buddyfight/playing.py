@@ -11,7 +11,7 @@ from decks.games.buddyfight.fields import FIGURES, FLAG, ITEM, MONSTERS, TYPES
 from decks.games.fields import Facts
 from engine.buddyfight.abilities.trees import Ability, StandsInForBuddy
 from engine.buddyfight.abilities.wording import describe
-from engine.buddyfight.printed import Flag, Printed
+from engine.buddyfight.printed import MAX_STAND_INS, Flag, Printed
 from engine.buddyfight.starter import NUMBERED, TRIAL_DECKS
 from engine.buddyfight.starter.common import TrialDeck
 
@@ -26,7 +26,7 @@ def _facts_of(card: Printed) -> Facts:
     facts: Facts = {"type": kind, "worlds": list(card.worlds), "attributes": list(card.attributes)}
     facts |= {key: getattr(card, key) or (0 if key in _NEEDED.get(kind, ()) else None) for key in FIGURES}
     if StandsInForBuddy() in card.abilities:
-        facts["stands_in"] = True
+        facts |= {"stands_in": True, "limit": MAX_STAND_INS}
     if flag := card.flag:
         facts["takes_worlds"] = list(flag.worlds)
         facts |= {"takes_attribute": flag.attribute} if flag.attribute else {}

@@ -29,6 +29,7 @@ _MARK = re.compile(
     r"|transform|\bride\b|once per turn|enters|return|destroy|\bdraw|nullif|damage|\bwin\b|\blose\b"
     r"|\bdrop(?! zone|[^.]{0,30}soul)"
 )
+_PICTURED = {"counter", "act", "set"}
 _SIGN = re.compile(
     r"[\[【](?P<word>Act|Counter|Set|Move|Penetrate|Soulguard|Counterattack"
     r"|(?:Double|Triple|Quadruple) Attack|(?:Call|Cast|Equip) Cost"
@@ -81,6 +82,12 @@ def outline(text: str, facts: Facts) -> str:
     numbers = {str(count_of(word)) for word in re.findall(rf"\b(?:{COUNT})\b", plain)} - {"1"}
     marks = {"".join(found.split()) for found in _MARK.findall(plain)}
     return " ".join(["abilities", *sorted(numbers | marks)])
+
+
+def is_rewording(one: str, other: str) -> bool:
+    """Of two texts whose outlines differ: one has only lost signs that the card prints as pictures."""
+    fewer, more = sorted((set(outline(text, {}).split()) for text in (one, other)), key=len)
+    return fewer <= more <= fewer | _PICTURED
 
 
 def _plain(text: str) -> str:

@@ -4,10 +4,9 @@ from collections import Counter
 from typing import Final
 
 from engine.buddyfight.abilities import trees as t
-from engine.buddyfight.abilities.trees import nodes_in
 from engine.buddyfight.printed import MONSTERS, SPELLS, Printed
 from engine.buddyfight.zones import FIELD_ZONES, HAND, SOUL
-from engine.core.trees import Node
+from engine.core.trees import Node, nodes_in
 
 MAX_NODES: Final = 200
 _SINGLE: Final = (t.Cost, t.OnlyIf, t.Spell, t.Transform, t.Lifelink)

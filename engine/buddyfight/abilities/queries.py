@@ -6,7 +6,7 @@ from engine.buddyfight.abilities import trees as t
 from engine.buddyfight.cards import Card
 from engine.buddyfight.printed import MONSTERS, Printed
 from engine.buddyfight.state import Context, Table
-from engine.buddyfight.zones import CENTRE, SOUL
+from engine.buddyfight.zones import CENTRE, ITEM, SOUL
 
 
 def seats_of(whose: t.Whose, seat: int) -> tuple[int, ...]:
@@ -39,13 +39,16 @@ def _cards_in(table: Table, seat: int, zone: str, context: Context) -> list[Card
     return player.piles[zone]
 
 
+def _asks_size(match: t.Match) -> bool:
+    return match.min_size is not None or match.max_size is not None
+
+
 def fits_as_printed(printed: Printed, match: t.Match) -> bool:
-    asks_size = match.min_size is not None or match.max_size is not None
     return (
         (match.name is None or match.name == printed.name)
         and (match.name_has is None or match.name_has in printed.name)
         and (match.attribute is None or match.attribute in printed.attributes)
-        and (not asks_size or printed.kind in MONSTERS)
+        and (not _asks_size(match) or printed.kind in MONSTERS)
         and (match.min_size is None or printed.size >= match.min_size)
         and (match.max_size is None or printed.size <= match.max_size)
     )
@@ -57,6 +60,7 @@ def fits(table: Table, card: Card, match: t.Match | None, context: Context) -> b
     is_attacked = match.battling == "in-battle" and card is table.attacked_monster()
     return (
         fits_as_printed(card.printed, match)
+        and not (_asks_size(match) and table.place[card.index] == ITEM)  # it is no monster there (B28)
         and (match.battling is None or is_attacked or card in table.attackers())
         and not (match.another and card is context.this.card)
         and not (match.standing and card in table.rested)

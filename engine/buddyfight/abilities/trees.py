@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from msgspec import Meta, structs
+from msgspec import Meta
 
 from engine.buddyfight.zones import Zone
 from engine.core.trees import Node
@@ -228,7 +227,7 @@ class Transform(Node, frozen=True):
 
 
 class StandsInForBuddy(Node, frozen=True):
-    pass
+    """A deck may hold one such card, which counts among the copies of its buddy."""
 
 
 # Abilities of cards on the field.
@@ -265,13 +264,3 @@ class Auto(Node, frozen=True):
 
 Playing = Cost | OnlyIf | OncePerTurn | Spell | Set | Transform | StandsInForBuddy
 Ability = Playing | Keyword | Lifelink | Cont | Act | Auto
-
-
-def nodes_in(tree: object) -> Iterator[Node]:
-    """Every node of a tree, or of a tuple of trees."""
-    if isinstance(tree, Node):
-        yield tree
-        tree = structs.astuple(tree)
-    if isinstance(tree, tuple):
-        for branch in tree:
-            yield from nodes_in(branch)

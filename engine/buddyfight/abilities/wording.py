@@ -41,7 +41,7 @@ def describe(ability: t.Ability) -> str:
         case t.Transform():
             return f"[{'Ride' if ability.ride else 'Transform'}] {_sentence(_cost(ability.cost))}"
         case t.StandsInForBuddy():
-            return "This card can be one of your deck's 4 copies of your buddy, and can make the buddy call."
+            return "A deck may hold one, as one of its buddy's 4 copies. It can make the buddy call."
         case t.Keyword():
             return f"[{keyword_name(ability.name)}]"
         case t.Lifelink():

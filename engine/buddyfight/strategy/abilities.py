@@ -1,11 +1,15 @@
 """What an ability is worth now, judged by its tree."""
 
+from typing import Final
+
 from engine.buddyfight.abilities import trees as t
 from engine.buddyfight.abilities.queries import fits_as_printed
 from engine.buddyfight.cards import ability_of
 from engine.buddyfight.printed import MONSTERS, Printed
 from engine.buddyfight.strategy.outlook import CARD, GAUGE, WIN, Outlook, Spot, strength
 from engine.buddyfight.zones import CENTRE, FIGHTER, HAND, ITEM, MONSTER_AREAS
+
+_IDLE: Final = 0.4 * CARD  # a card in hand that neither fights nor defends
 
 
 def price(outlook: Outlook, cost: tuple[t.Payment, ...]) -> float:
@@ -47,8 +51,15 @@ def keeping(outlook: Outlook, card: Printed) -> float:
     spell, only_if = ability_of(card, t.Spell), ability_of(card, t.OnlyIf)
     waits = [test for test in (only_if.conditions if only_if else ()) if isinstance(test, t.LifeAtMost)]
     far = sum(max(0, (mine if test.who == "you" else outlook.theirs).life - test.life) for test in waits)
-    guards = spell is not None and t.NullifyAttack() in spell.effects
-    return (5 if guards else 2.5 if card.kind == "impact" else 3) - 0.35 * far - 0.7 * copies - 0.3 * short
+    if spell and not (far or short or copies) and best_use(outlook, spell.effects, spell.target) >= WIN:
+        return WIN
+    usual = 5 if guards(card) else 2.5 if card.kind == "impact" else 3
+    return usual - 0.35 * far - 0.7 * copies - 0.3 * short
+
+
+def guards(card: Printed) -> bool:
+    spell = ability_of(card, t.Spell)
+    return spell is not None and t.NullifyAttack() in spell.effects
 
 
 def best_use(
@@ -96,10 +107,17 @@ def _on_cards(outlook: Outlook, effect: t.CardEffect, this: Spot | None, that: S
         return on_card(outlook, effect, spot) if spot else 0
     cards = target.among if isinstance(target, t.Choose) else target
     if HAND in cards.zones:
-        count = target.count if isinstance(target, t.Choose) else outlook.mine.hand_size - 1
-        return CARD * count * (1 if cards.whose == "opponent" else -1)
+        if isinstance(target, t.Choose):
+            return -CARD * target.count
+        return CARD * outlook.theirs.hand_size if cards.whose == "opponent" else -_whole_hand(outlook)
     worths = sorted((on_card(outlook, effect, spot) for spot in outlook.spots(cards, this)), reverse=True)
     return sum(worths[: target.count] if isinstance(target, t.Choose) else worths)
+
+
+def _whole_hand(outlook: Outlook) -> float:
+    """It is given up last, when all that can be played has been. One card is the spell that asks for it."""
+    worths = [CARD if guards(card) or card.kind in MONSTERS else _IDLE for card in outlook.mine.hand]
+    return max(0, sum(worths) - _IDLE)
 
 
 def on_card(outlook: Outlook, effect: t.CardEffect, spot: Spot) -> float:

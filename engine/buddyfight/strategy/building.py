@@ -6,10 +6,11 @@ from typing import Final
 from engine.buddyfight.abilities import trees as t
 from engine.buddyfight.cards import ACT, BUDDY_CALL, CAST, EQUIP, ability_of
 from engine.buddyfight.printed import Printed
-from engine.buddyfight.strategy.abilities import best_use, cost_of, price, worth
+from engine.buddyfight.strategy.abilities import best_use, cost_of, guards, price, worth
 from engine.buddyfight.strategy.outlook import CARD, Outlook, strength
 from engine.buddyfight.zones import CENTRE, ITEM, MAX_SIZE, MONSTER_AREAS, SET
 from engine.core.messages import Action
+from engine.core.trees import nodes_in
 
 MAX_ACTS: Final = 8  # in a turn: an Act that costs nothing could be worth using for ever
 _SPELLS_FIRST: Final = 10  # some need an empty centre, and what they draw can still be called
@@ -38,7 +39,7 @@ def cast(outlook: Outlook, card: Printed) -> float:
 
 def _empties_the_hand(card: Printed) -> bool:
     return any(
-        isinstance(node, t.Put) and isinstance(node.target, t.Cards) for node in t.nodes_in(card.abilities)
+        isinstance(node, t.Put) and isinstance(node.target, t.Cards) for node in nodes_in(card.abilities)
     )
 
 
@@ -84,8 +85,7 @@ def wants_a_wall(outlook: Outlook) -> bool:
     """Whether a monster in the centre is worth more than the attacks of an item."""
     mine = outlook.mine
     is_armed = ITEM in mine.areas or any(card.kind == "item" for card in mine.hand)
-    spells = [spell for card in mine.hand if (spell := ability_of(card, t.Spell))]
-    can_guard = any(t.NullifyAttack() in spell.effects for spell in spells)
+    can_guard = any(map(guards, mine.hand))
     is_closing = outlook.theirs.life <= mine.life
     return not is_armed or (mine.life <= _IN_DANGER and not can_guard and not is_closing)
 

@@ -1,12 +1,9 @@
 """Whether the engine can play a card exactly. A tree from a file may be well typed and still mean nothing."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Final
 
-from msgspec import structs
-
-from engine.core.trees import Node
+from engine.core.trees import Node, nodes_in
 from engine.farmilliar.abilities import trees as t
 from engine.farmilliar.faces import ATTACHABLE, CURSE, FARMILLIAR, SPELL, TOKEN, Face
 
@@ -19,23 +16,14 @@ def is_playable(face: Face) -> bool:
     return _suits_its_kind(face) and all(map(_makes_sense, face.abilities))
 
 
-def nodes_of(part: object) -> Iterator[Node]:
-    if isinstance(part, Node):
-        yield part
-        part = structs.astuple(part)
-    if isinstance(part, tuple):
-        for each in part:
-            yield from nodes_of(each)
-
-
 def _suits_its_kind(face: Face) -> bool:
-    used = {type(node) for node in nodes_of(face.abilities)}
+    used = {type(node) for node in nodes_in(face.abilities)}
     instants = [ability for ability in face.abilities if isinstance(ability, t.Instant)]
     if face.kind == FARMILLIAR:
         return face.endurance > 0 and used.isdisjoint((t.Instant, t.Bearer, t.Spend))
     if face.strength or face.endurance:
         return False
-    if face.kind == CURSE and t.Sacrifice(t.Bearer()) in nodes_of(face.abilities):
+    if face.kind == CURSE and t.Sacrifice(t.Bearer()) in nodes_in(face.abilities):
         return False  # the bearer is not its player's to give up
     if face.kind in ATTACHABLE:
         return used.isdisjoint((t.Instant, t.This))
@@ -45,7 +33,7 @@ def _suits_its_kind(face: Face) -> bool:
 
 
 def _makes_sense(ability: t.Ability) -> bool:
-    nodes = list(nodes_of(ability))
+    nodes = list(nodes_in(ability))
     if isinstance(ability, t.Limit):
         return True
     if isinstance(ability, t.Constant):  # strength is worked out from these, so they cannot ask about it
@@ -73,7 +61,7 @@ def _it_is_always_known(effects: tuple[t.Effect, ...], *, known: bool) -> bool:
         elif branches := _branches(effect):
             if not all(_it_is_always_known(branch, known=known) for branch in branches):
                 return False
-            known = known and not any(isinstance(node, t.Choose) for node in nodes_of(effect))
+            known = known and not any(isinstance(node, t.Choose) for node in nodes_in(effect))
     return True
 
 

@@ -27,6 +27,9 @@ from tests.engine.buddyfight.script import at, danger, dragon, made_up, side
         (danger(hand=[c.OGRE] * 3, left=c.OGRE, souls={"left": [c.OGRE]}), "", "5 of Armorknight Ogre"),
         (danger(buddy=c.OGRE, hand=[c.OGRE] * 5), "", "6 of Armorknight Ogre"),
         (danger(buddy_called=True, hand=[c.OGRE] * 5, drop=[c.EAGLE] * 5), "", "5 of Armorknight Eagle"),
+        (danger(hand=["My Buddy!"] * 2), "", "2 of My Buddy!; a deck holds 1"),
+        (danger(buddy=c.OGRE, hand=[c.OGRE] * 4, drop=["My Buddy!"]), "", "a card that stands in"),
+        (danger(buddy="My Buddy!", buddy_called=True, hand=[c.OGRE] * 5), "", "a card that stands in"),
         (danger(deck=200, drop=200), "", "at most 300 cards"),
     ],
 )
@@ -42,6 +45,15 @@ def test_an_impossible_side_is_refused_with_its_place(theirs, place, reason):
     [
         ("main", dragon(), danger(left=c.OGRE), "[1].field"),
         ("start", dragon(left=c.DAGGER), danger(), "[0].field"),
+        ("main", dragon(left=c.DAGGER), danger(), "[0].field"),
+        ("final", dragon(), danger(buddy_called=True), "[1].buddy_called"),
+        ("start", dragon(hand=7), danger(), "[0].hand"),
+        ("start", side("Dragon Ein", hand=5), danger(), "[0].hand"),
+        ("start", dragon(gauge=3), danger(), "[0].gauge"),
+        ("main", dragon(gauge=3), danger(gauge=3), "[1].gauge"),
+        ("main", dragon(), danger(life=9), "[1].life"),
+        ("main", dragon(drop=1), danger(), "[0].drop"),
+        ("main", dragon(set=[c.BAND]), danger(), "[0].set"),
         ("attack", dragon(left=c.DAGGER, rested=["left"]), danger(), "[0].rested"),
         ("final", dragon(left=c.DAGGER, right=c.DAGGER, rested=["left", "right"]), danger(), "[0].rested"),
     ],
@@ -50,6 +62,15 @@ def test_the_first_turn_cannot_have_a_past(phase, mine, theirs, place):
     with pytest.raises(BadPosition) as refusal:
         at(phase, mine, theirs, turn=1)
     assert refusal.value.place == f"board.sides{place}"
+
+
+def test_the_second_turn_has_only_the_first_behind_it():
+    with pytest.raises(BadPosition, match=r"sides\[0\].field.*no main phase"):
+        at("main", dragon(left=c.DAGGER), turn=2)
+    field = {"left": c.OGRE, "right": c.EAGLE}
+    with pytest.raises(BadPosition, match=r"sides\[1\].rested.*only the one card"):
+        at("main", dragon(), danger(**field, rested=list(field)), turn=2)
+    assert at("attack", dragon(left=c.DAGGER, life=8), danger(**field, rested=["left"]), turn=2).a.life == 8
 
 
 @pytest.mark.parametrize(
@@ -63,6 +84,7 @@ def test_a_side_that_is_written_wrongly_is_refused(theirs):
 def test_the_buddy_is_a_fifth_copy():
     assert at("main", danger(buddy=c.OGRE, hand=[c.OGRE] * 4)).a.hand_size == 4
     stood_in = dragon(buddy="My Buddy!", buddy_called=True, left=c.DAGGER, hand=[c.DAGGER] * 3)
+    assert at("main", dragon(buddy="My Buddy!", hand=["My Buddy!"])).offered("buddy-call") == ["My Buddy!"]
     assert at("main", stood_in).offered("buddy-call") == []
 
 

@@ -67,6 +67,55 @@ def test_the_starter_cards_have_their_real_numbers_and_figures():
         assert card.flag or (list(card.worlds), list(card.attributes)) == (row["worlds"], row["attributes"])
 
 
+def test_the_starter_cards_have_the_facts_that_their_real_texts_state():
+    rows = {row["number"]: row for row in json.loads(shared("buddyfight/cards-repaired.json").read_bytes())}
+    for card in GAME.starter_cards:
+        stated = GAME.stated_in(rows[card.number]["text"], card.name, card.facts)
+        assert stated.items() <= ({"gauge": 2} | card.facts).items(), card.name
+
+
+def test_a_fresh_site_allows_one_my_buddy():
+    text = GAME.starter_decks[0].text.replace("3 TD01/0003EN", "2 TD01/0003EN")
+    verdict = contents(f"{text}\n1 TD02/0016EN My Buddy!").verdict(TODAY)
+    assert [each.message for each in verdict.problems] == ["My Buddy! is there 2 times. Take out 1."]
+
+
+def test_a_flag_for_monsters_alone_warns_of_every_spell_item_and_impact():
+    imported('Dragon Zwei,Flag,-,-,0,0,0,0,"You may use monsters with ""Dragon"" in its attribute."')
+    text = GAME.starter_decks[0].text.replace("TD01/0017EN Dragon World", "Dragon Zwei")
+    verdict = contents(text).verdict(TODAY)
+    [warning] = verdict.warnings
+    others = {c.GRIMOIRE, c.BREATH, c.ENERGY, c.SHIELD, c.DRAGOBRAVE, c.FEARLESS, c.PUNISHER, "My Buddy!"}
+    assert (verdict.legal, warning.code, set(warning.cards)) == (True, "flag", others)
+
+
+def test_a_card_whose_attributes_are_not_known_is_not_said_to_be_useless():
+    assert not import_csv(
+        "Number,Name,Type,World\nBT09/0001EN,Newt,Monster,Magic World", game="buddyfight"
+    ).rejected
+    text = GAME.starter_decks[0].text.replace("TD01/0017EN Dragon World", "Dragon Ein")
+    warnings = contents(f"{text}\n1 Newt").verdict(TODAY).warnings
+    assert [each.message for each in warnings if "Newt" in each.cards] == [
+        "Legal, but it is not known whether this flag can use: Newt."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("reprint", "count"),
+    [
+        ("Gain 3 life.", 1),
+        ("[Act] Gain 3 life.", 2),
+        ("Gain 2 life.", 2),
+        ("[Counter] Gain 3 life and draw.", 2),
+    ],
+)
+def test_a_reprint_that_has_only_lost_a_sign_is_the_same_card(reprint, count):
+    texts = ["[Counter] Gain 3 life.", reprint]
+    rows = [f"BT0{n}/0200EN,Calm,Spell,Magic World,Wizard,0,0,0,0,{text}" for n, text in enumerate(texts, 1)]
+    assert not import_csv("\n".join([HEADER, *rows]), game="buddyfight").rejected
+    assert cards().filter(name="Calm").count() == count
+
+
 def test_the_real_lists_play_before_and_after_the_real_cards_are_imported():
     lists = [shared(f"buddyfight/decks/{trial.code}.txt").read_text() for trial in TRIAL_DECKS]
     assert_plays_the_trial_decks(lists)
@@ -78,6 +127,7 @@ def test_the_real_lists_play_before_and_after_the_real_cards_are_imported():
     plain = [card for card in cards().filter(automation="vanilla") if card.facts["type"] != "Flag"]
     assert {card.printed_text for card in plain} == {""}
     assert {card.definition().abilities for card in plain} == {()}
+    assert "[Counter]" in cards().get(name="Quiescence of Cassiade").printed_text
     assert not cards().filter(printed_text="", automation="unsupported").exists()
 
     flags = {

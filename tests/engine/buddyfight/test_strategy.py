@@ -32,6 +32,23 @@ def test_it_does_not_charge_itself_out_of_cards():
     assert choice(at("start", dragon(hand=[c.GRIFFIN], deck=2))) == ("pass",)
 
 
+def test_it_does_not_charge_the_card_that_would_win():
+    def charged(life):
+        return choice(
+            at("start", dragon(hand=[c.PUNISHER, c.DAGGER], gauge=3, deck=[c.RAPIER, 20]), danger(life=life))
+        )[1]
+
+    assert charged(10) == c.PUNISHER != charged(4)
+
+
+def test_it_trades_idle_cards_for_new_ones_but_not_its_shields():
+    def holding(*cards):
+        return choice(at("main", dragon(hand=[c.GRIMOIRE, *cards], life=1)))
+
+    assert holding(c.ENERGY, c.PUNISHER, c.GRIMOIRE) == ("cast", c.GRIMOIRE)
+    assert holding(c.SHIELD, c.SHIELD, c.ENERGY) == ("pass",)
+
+
 def test_it_fills_the_centre_unless_an_item_needs_it_empty():
     assert choice(at("main", dragon(hand=[c.BRONZE])))[-1] == "centre"
     assert choice(at("main", dragon(hand=[c.BRONZE], item=c.DRAGOBRAVE)))[-1] in ("left", "right")
