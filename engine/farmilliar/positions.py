@@ -12,7 +12,7 @@ from engine.farmilliar import moves
 from engine.farmilliar.abilities import trees as t
 from engine.farmilliar.faces import ATTACHABLE, CURSE, FARMILLIAR, TOKEN, UNKNOWN_CARD, Face
 from engine.farmilliar.figures import all_figures
-from engine.farmilliar.setup import TOKENS_EACH, add_card, bare_table
+from engine.farmilliar.setup import OPENING_HAND, TOKENS_EACH, add_card, bare_table
 from engine.farmilliar.starter.tokens import LIFE_TOKENS
 from engine.farmilliar.state import (
     COMBAT,
@@ -20,6 +20,7 @@ from engine.farmilliar.state import (
     FINISHING,
     GRAVEYARD,
     HAND,
+    IN_PLAY,
     LOST_TOKENS,
     SUMMON,
     TOKENS,
@@ -82,6 +83,8 @@ def lay_out(board: FarmilliarBoard, pool: Pool[Face], seed: str) -> Table:
         if not figures[piece].endurance:
             raise BadPosition(spot, f"{piece.label} has no endurance left, so it would have died (F6).")
     _set_turn(table, board)
+    for seat in table.seating.seats:
+        _check_opening(table, board, seat)
     table.then(*rest_of_turn(board.phase))
     return table
 
@@ -132,6 +135,8 @@ def _put_in_play(table: Table, seat: int, entry: InPlay, pool: Pool[Face], place
     for name, gifts, turns in (("this_turn", entry.this_turn, 0), ("next_turn", entry.next_turn, 1)):
         if any(isinstance(trait, t.Strength) and trait.per for trait in gifts):
             raise BadPosition(f"{place}.{name}", "strength that was given is a plain number.")
+        if gifts and table.phase == SUMMON and turns:
+            raise BadPosition(f"{place}.{name}", "nothing has been given yet as a Summon Step begins.")
         piece.given += tuple((trait, table.turn.number + turns) for trait in gifts)
     return piece
 
@@ -162,8 +167,28 @@ def _set_turn(table: Table, board: FarmilliarBoard) -> None:
         raise BadPosition("board.quiet_turns", "turns are counted only once both decks are empty (H8).")
     if board.turn == 1 and board.phase == COMBAT:
         raise BadPosition("board.phase", "the first turn has no Combat Step (F5).")
+    if board.quiet_turns >= board.turn:
+        raise BadPosition("board.quiet_turns", "the game has not had so many turns.")
     waiting = 1 - turn.seat
-    if board.turn == 1 and table.players[waiting].field:
-        raise BadPosition(f"board.sides[{waiting}].field", "this player has not had a turn yet.")
     if board.phase == FINISHING and board.turn > 1 and not table.players[waiting].tokens:
         raise BadPosition(f"board.sides[{waiting}].tokens", "the game ended with the Combat Step (F8).")
+
+
+def _check_opening(table: Table, board: FarmilliarBoard, seat: int) -> None:
+    """What the first two turns leave no time for."""
+    player, place = table.players[seat], f"board.sides[{seat}]"
+    is_turn_player = seat == board.turn_seat
+    if board.turn > (2 if is_turn_player else 1):
+        return
+    if is_turn_player and board.phase != SUMMON:
+        if len(player.field) > board.summoned:
+            raise BadPosition("board.summoned", f"all {len(player.field)} in play were summoned this turn.")
+    elif any(card.owner == seat and where == IN_PLAY for card, where in table.place.items()):
+        holder = seat if player.field else 1 - seat  # a Curse lies on the other side
+        raise BadPosition(f"board.sides[{holder}].field", f"seat {seat} has not had a turn yet.")
+    if board.turn == 1 and (is_turn_player or board.phase == SUMMON) and player.piles[LOST_TOKENS]:
+        raise BadPosition(f"{place}.tokens", "the opponent has had no chance yet to destroy one (F2).")
+    if board.turn == 1 and board.phase == SUMMON:
+        for name, most in ((HAND, OPENING_HAND), (GRAVEYARD, 0)):
+            if len(player.piles[name]) > most:
+                raise BadPosition(f"{place}.{name}", f"a game begins with {most} cards here (F2).")

@@ -11,7 +11,9 @@ from engine.farmilliar.views import PieceView
 
 _SUMMON_FIRST: Final = 10.0  # other cards may want the newcomer in play
 _KEEP_AN_ATTACHMENT: Final = 1.0  # what it must be worth now, or it waits for a better bearer
-_KEEP_A_SPELL: Final = 0.95 * CARD
+# A Spell that would only replace itself is cast in search of a Farmilliar, and is otherwise kept.
+_KEEP_A_SPELL: Final = 1.05 * CARD
+_KEEP_A_SPELL_IN_NEED: Final = 0.95 * CARD
 
 
 def play_worth(outlook: Outlook, action: Action) -> float:
@@ -29,7 +31,9 @@ def play_worth(outlook: Outlook, action: Action) -> float:
         bearer = outlook.piece(action.to, opposing=face.kind == CURSE)
         gain = _attachment(outlook, face, bearer) - _KEEP_AN_ATTACHMENT * patience
         return gain / 10 if face.kind == CURSE else gain  # after the Spells, which may kill its bearer
-    return instant_worth(outlook, face) + _on_casting(outlook) - _KEEP_A_SPELL * patience
+    is_in_need = outlook.view.summons_left and all(each.kind != FARMILLIAR for each in outlook.me.hand)
+    kept = _KEEP_A_SPELL_IN_NEED if is_in_need else _KEEP_A_SPELL
+    return instant_worth(outlook, face) + _on_casting(outlook) - kept * patience
 
 
 def instant_worth(outlook: Outlook, face: Face) -> float:

@@ -87,6 +87,24 @@ def test_a_position_may_bring_tokens_of_its_own():
         ({"tokens": [RAT]}, {}, "sides[0].tokens[0]", "not a Life Token"),
         ({"tokens": []}, {"turn_seat": 1}, "sides[0].tokens", "game ended"),
         ({"field": [OX]}, {"turn": 1, "turn_seat": 1}, "sides[0].field", "not had a turn"),
+        ({"field": [OX]}, {"turn": 1, "phase": "summon"}, "sides[0].field", "not had a turn"),
+        ({"field": [OX]}, {"turn": 2, "phase": "summon"}, "sides[0].field", "not had a turn"),
+        (
+            {"field": [{"card": OX, "bears": ["Fleas"]}]},
+            {"turn": 2, "turn_seat": 1, "phase": "summon"},
+            "sides[0].field",
+            "seat 1 has not had a turn",
+        ),
+        ({"field": [OX, RAT]}, {"turn": 2, "summoned": 1}, "summoned", "all 2 in play"),
+        ({"tokens": [INSIGHT]}, {"turn": 1}, "sides[0].tokens", "no chance yet"),
+        ({"hand": 6}, {"turn": 1, "phase": "summon"}, "sides[0].hand", "begins with 5"),
+        ({"graveyard": [OX]}, {"turn": 1, "phase": "summon"}, "sides[0].graveyard", "begins with 0"),
+        (
+            {"field": [{"card": OX, "next_turn": [{"is": "strength", "amount": 1}]}]},
+            {"phase": "summon"},
+            "sides[0].field[0].next_turn",
+            "nothing has been given yet",
+        ),
         ({}, {"turn": 1, "phase": "combat"}, "phase", "no Combat Step"),
         ({}, {"summoned": 3}, "summoned", "only 2"),
         ({}, {"phase": "summon", "summoned": 1}, "summoned", "nothing has happened"),
@@ -98,6 +116,16 @@ def test_an_impossible_board_is_refused_with_its_place(own, board, place, reason
         walked(own, **board)
     assert refused.value.place == f"board.{place}"
     assert reason in refused.value.reason
+
+
+def test_there_are_no_more_quiet_turns_than_turns():
+    with pytest.raises(BadPosition, match="so many turns"):
+        walked({"deck": 0}, {"deck": 0}, quiet_turns=3)
+
+
+def test_the_first_two_turns_can_hold_what_was_played_in_them():
+    cursed = {"field": [{"card": RAT, "bears": ["Frog's Legs"]}], "tokens": [INSIGHT]}
+    assert walked({"field": [OX]}, cursed, turn=2, summoned=1).disagreements == ()
 
 
 @pytest.mark.parametrize(

@@ -47,6 +47,13 @@ def test_it_keeps_a_spell_that_would_do_little():
     )
 
 
+def test_it_wastes_a_boost_for_its_card_only_when_it_lacks_a_farmilliar_to_summon():
+    def finishing(summoned):
+        return position(side("1/2", hand=["Midnight Stampede"]), phase="finishing", summoned=summoned).bot()
+
+    assert (finishing(2), finishing(0).card) == (PASS, "Midnight Stampede")
+
+
 def test_it_gives_strength_to_the_one_that_then_wins():
     assert position(side("1/2", "4/2", hand=["Darning Needle"]), side("5/1")).bot().to == "4/2"
 

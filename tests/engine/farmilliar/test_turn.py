@@ -204,15 +204,16 @@ def test_h8_the_turn_that_draws_the_last_card_is_not_counted():
 
 
 def test_h8_damage_or_a_lost_token_starts_the_count_again():
-    damaged = combat(empty("2/2"), empty("1/5"), quiet_turns=3).attack("2/2", "1/5")
-    raided = combat(empty("2/2"), empty(), quiet_turns=3).raid("2/2", INSIGHT)
+    damaged = combat(empty("2/2"), empty("1/5"), turn=80, quiet_turns=3).attack("2/2", "1/5")
+    raided = combat(empty("2/2"), empty(), turn=80, quiet_turns=3).raid("2/2", INSIGHT)
     for game in (damaged, raided):
         assert game.end_turn(4).outcome is None
         assert game.end_turn().outcome.rule == "H8"
 
 
 def test_h8_a_summon_or_a_fight_without_damage_does_not():
-    game = position(empty("Miller's Mule", hand=["1/1"]), empty("Miller's Mule"), quiet_turns=3).summon("1/1")
+    game = position(empty("Miller's Mule", hand=["1/1"]), empty("Miller's Mule"), turn=80, quiet_turns=3)
+    game.summon("1/1")
     assert game.go_on().attack("Miller's Mule", "Miller's Mule").end_turn().outcome.rule == "H8"
 
 
