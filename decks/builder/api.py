@@ -17,6 +17,7 @@ from decks.builder.exporting import export_deck
 from decks.builder.models import Deck, slots_at
 from decks.builder.playtest import Playtest
 from decks.builder.serializers import DeckSerializer, DeckSummarySerializer
+from decks.games.registry import GAMES
 from foundation.api import valid_input
 from foundation.ui.pages import attachment
 
@@ -72,6 +73,15 @@ class Decks(
     def check(self, request: Request) -> Response:
         """Read and judge a list without saving it."""
         return Response(serializers.contents_data(**valid_input(serializers.CheckSerializer, request)))
+
+    @extend_schema(responses=serializers.StarterSerializer(many=True))
+    @action(detail=False, pagination_class=None)
+    def starters(self, request: Request) -> Response:
+        """The decks that ship with each game."""
+        decks = [
+            {"game": slug, **deck._asdict()} for slug, game in GAMES.items() for deck in game.starter_decks
+        ]
+        return Response(serializers.StarterSerializer(decks, many=True).data)
 
     change = _edit("change", serializers.ChangeSerializer, edits.change_count, "Add or take out copies.")
     count = _edit("count", serializers.CountSerializer, edits.set_count, "Set the copies of a card.")

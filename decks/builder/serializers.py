@@ -96,6 +96,12 @@ class CheckSerializer(_ListSerializer):
     on = serializers.DateField(required=False)
 
 
+class StarterSerializer(PlainSerializer):
+    game = serializers.CharField()
+    name = serializers.CharField()
+    text = serializers.CharField(help_text="The list, as a new deck takes it.")
+
+
 class ShareSerializer(PlainSerializer):
     visibility = serializers.ChoiceField(Deck.Visibility.choices)
 

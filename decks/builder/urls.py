@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from decks.builder.views import decks, editor, outputs
+from decks.builder.views import decks, editor, outputs, starters
 from decks.cards.hooks import CARD_PANELS
 
 CARD_PANELS.append(decks.decks_panel)
@@ -10,6 +10,8 @@ urlpatterns = [
     path("decks/", decks.deck_list, name="decks"),
     path("decks/new/", decks.new_deck, name="deck-new"),
     path("decks/check/", decks.check_list, name="deck-check"),
+    path("decks/starters/", starters.starter_list, name="starters"),
+    path("decks/starters/<slug:game>/<slug:slug>/", starters.take, name="starter-take"),
     path("decks/<slug:code>/", editor.deck_page, name="deck"),
     path("decks/<slug:code>/do/<slug:verb>/", editor.edit, name="deck-do"),
     path("decks/<slug:code>/find/", editor.find_cards, name="deck-find"),

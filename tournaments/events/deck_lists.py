@@ -7,7 +7,9 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from decks.builder.models import Deck
+from decks.builder.starters import own_copy
 from decks.formats.verdicts import Verdict
+from decks.games.base import StarterDeck
 from foundation.accounts.actors import Actor
 from foundation.errors import Refused
 from foundation.locks import fingerprint, lock_row
@@ -20,10 +22,12 @@ _DECK_FIELDS = ["revision", "verdict", "deck_log", "deck_accepted"]
 
 
 @transaction.atomic
-def register_deck(*, seat: Seat, deck: Deck, by: Actor) -> None:
+def register_deck(*, seat: Seat, deck: Deck | StarterDeck, by: Actor) -> None:
     """Freeze the deck as it is now. One that cannot be checked in full waits for the staff to accept it."""
     is_staff = _lock_for_a_deck(seat, by)
     event = seat.event
+    if isinstance(deck, StarterDeck):
+        deck = own_copy(starter=deck, format=event.format, by=by)
     lock_row(deck)
     if not Deck.objects.visible_to(by).contains(deck):
         raise PermissionDenied("That deck is private.")

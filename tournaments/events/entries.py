@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from decks.builder.models import Deck
+from decks.games.base import StarterDeck
 from foundation.accounts.actors import Actor, user_of
 from foundation.errors import Refused
 from foundation.memory import collector_paused
@@ -24,7 +25,9 @@ from tournaments.events.names import key_of, tidy
 
 
 @transaction.atomic
-def sign_up(*, event: Event, name: str = "", team: str = "", deck: Deck | None = None, by: Actor) -> Seat:
+def sign_up(
+    *, event: Event, name: str = "", team: str = "", deck: Deck | StarterDeck | None = None, by: Actor
+) -> Seat:
     """A guest gives a `name`, and is known afterwards by the seat's link. A `team` is founded with it."""
     lock_unfinished(event)
     if not event.takes_sign_ups:

@@ -63,6 +63,7 @@ CHANGES = [
     ("POST /formats/{own_format}/lists/{list}/delete/", ORGANISERS, {}),
     ("POST /formats/vanguard-standard/lists/new/", EDITORS, LIST),
     ("POST /decks/new/", EVERYONE, DECK),
+    ("POST /decks/starters/vanguard/kagero-td02/", EVERYONE, {}),
     ("POST /decks/{public_deck}/edit/", PLAYER, DECK),
     *((f"POST /decks/{{public_deck}}/do/{verb}/", PLAYER, data) for verb, data in EDITS.items()),
     ("POST /decks/{public_deck}/do/best-match/", PLAYER, {"text": "wingal", "change": 1, "revision": 4}),
@@ -103,7 +104,7 @@ READS = [
         /formats/vanguard-classic/ /decks/ /decks/{public_deck}/ /decks/{public_deck}/list.txt
         /matches/{match}/ /matches/{played_match}/ /games/{game}/ /api/v1/schema/ /api/v1/cards/vanguard/
         /api/v1/cards/vanguard/wingal/ /api/v1/formats/ /api/v1/formats/vanguard-classic/ /api/v1/decks/
-        /api/v1/decks/{public_deck}/
+        /api/v1/decks/{public_deck}/ /decks/starters/ /api/v1/decks/starters/
         /api/v1/matches/{played_match}/simulation/ /api/v1/games/{game}/
         /api/v1/games/{game}/turns/ /cards/?view=table /cards/farmilliar/{own_card}/ /cards/sets/vanguard/
         /cards/sets/vanguard/TD01/ /formats/ /formats/{own_format}/ /decks/new/ /decks/{public_deck}/list.csv

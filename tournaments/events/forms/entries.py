@@ -3,9 +3,10 @@
 from typing import Any
 
 from django import forms
-from django.db.models import Q
 
 from decks.builder.models import Deck
+from decks.builder.starters import starters_of
+from decks.games.base import StarterDeck
 from foundation.accounts.actors import Actor, user_of
 from foundation.files.text import read_upload
 from tournaments.events.attendance import DETAILS
@@ -52,20 +53,33 @@ class EntrantsForm(forms.Form):
         ]
 
 
-class _DeckField(forms.ModelChoiceField[Deck]):
-    def __init__(self, event: Event, by: Actor, *, required: bool) -> None:
+class _DeckField(forms.ChoiceField):
+    """A deck on the site or, where the engine plays the format, one of the game's starter decks."""
+
+    def __init__(self, event: Event, by: Actor) -> None:
         self.user = user_of(by)
-        decks = Deck.objects.listed_for(by).filter(format__game=event.format.game).select_related("owner")
+        self.decks = (
+            Deck.objects.listed_for(by).filter(format__game=event.format.game).select_related("owner")
+        )
+        self.starters = starters_of(event.format.of_game) if event.format.rule_set else {}
         super().__init__(
-            decks.alias(is_own=Q(owner=self.user)).order_by("-is_own", "-updated_at"),
-            to_field_name="code",
-            required=required,
-            empty_label="Choose a deck" if required else "No deck yet",
-            help_text="One of yours, or a public one. Later changes to it do not change the registered list.",
+            choices=self._groups,
+            required=False,
+            help_text="Later changes to it do not change the registered list.",
         )
 
-    def label_from_instance(self, obj: Deck) -> str:
-        return obj.name if obj.owner == self.user else f"{obj.name}, by {obj.owner}"
+    def _groups(self) -> list[tuple[str, object]]:
+        decks = self.decks.order_by("-updated_at")
+        groups = {
+            "Yours": [(deck.code, deck.name) for deck in decks if deck.owner == self.user],
+            "Starter decks": [(slug, starter.name) for slug, starter in self.starters.items()],
+            "Public": [(d.code, f"{d.name}, by {d.owner}") for d in decks if d.owner != self.user],
+        }
+        return [("", "No deck yet"), *((label, group) for label, group in groups.items() if group)]
+
+    def clean(self, value: Any) -> Deck | StarterDeck | None:
+        chosen = super().clean(value)
+        return self.starters.get(chosen) or self.decks.filter(code=chosen).first()
 
 
 class JoinForm(forms.Form):
@@ -85,7 +99,7 @@ class SignUpForm(JoinForm):
                 label="Team name", max_length=MAX_NAME_LENGTH, help_text="You can then invite the others."
             )
         if user_of(by):
-            self.fields["deck"] = _DeckField(event, by, required=False)
+            self.fields["deck"] = _DeckField(event, by)
 
 
 class DeckForm(forms.Form):
@@ -100,7 +114,7 @@ class DeckForm(forms.Form):
 
     def __init__(self, *args: Any, event: Event, by: Actor, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields = {"deck": _DeckField(event, by, required=False), **self.fields}
+        self.fields = {"deck": _DeckField(event, by), **self.fields}
 
     def clean(self) -> dict[str, Any]:
         if not self.errors and sum(map(bool, self.cleaned_data.values())) != 1:

@@ -61,7 +61,7 @@ def _register(request: HttpRequest, seat: Seat, given: dict[str, Any]) -> None:
     if given["deck_log"]:
         deck_lists.register_deck_log(seat=seat, code=given["deck_log"], by=request.user)
     elif given["deck"]:
-        deck_lists.register_deck(seat=seat, deck=given["deck"], by=request.user)
+        deck_lists.register_deck(seat=seat, deck=given["deck"], by=builder_of(request))
     else:
         by, contents = builder_of(request), read_deck(given["text"], seat.event.format)
         with transaction.atomic():
