@@ -7,6 +7,7 @@ from datetime import date, datetime
 
 _TIME = re.compile(r"[T ]+\d{1,2}:\d\d.*")
 _NUMERIC = re.compile(r"(\d{1,2})[/-](\d{1,2})[/-](\d{4})")
+_SHORT_YEAR = re.compile(r"(\d{1,2}[/.]\d{1,2}[/.]|\d{1,2}[ -][A-Za-z]+[ -])(\d\d)")
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th)\b")
 _SPELLINGS = ("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
@@ -15,19 +16,19 @@ class Dates:
     """Reads 01/04/2012 only if other cells of the column show whether the day comes first."""
 
     def __init__(self, column: Iterable[object]) -> None:
-        found = filter(None, (_NUMERIC.fullmatch(_TIME.sub("", str(cell))) for cell in column))
+        found = filter(None, (_NUMERIC.fullmatch(_tidy(cell)) for cell in column))
         self._orders = {order for each in found if len(orders := _readings(each)) == 1 for order in orders}
 
     def read(self, cell: object) -> date:
         """Raises ValueError, with a cause for the user."""
-        text = _TIME.sub("", str(cell))
+        text = _tidy(cell)
         if numeric := _NUMERIC.fullmatch(text):
             readings = _readings(numeric)
             likely = {day for order, day in readings.items() if order in self._orders} or set(
                 readings.values()
             )
             if len(likely) > 1:
-                raise ValueError(f"“{text}” could be two days. Write {min(likely)} or {max(likely)}.")
+                raise ValueError(f"“{cell}” could be two days. Write {min(likely)} or {max(likely)}.")
             if likely:
                 return likely.pop()
         with suppress(ValueError):
@@ -38,7 +39,14 @@ class Dates:
         for spelling in _SPELLINGS:
             with suppress(ValueError):
                 return datetime.strptime(words, spelling).date()
-        raise ValueError(f"“{text:.40}” is no date. Write one such as 2012-04-30.")
+        raise ValueError(f"“{cell!s:.40}” is no date. Write one such as 2012-04-30.")
+
+
+def _tidy(cell: object) -> str:
+    """Without the time of day, and with the century that a spreadsheet leaves out."""
+    text = _TIME.sub("", str(cell))
+    short = _SHORT_YEAR.fullmatch(text)
+    return f"{short[1]}{datetime.strptime(short[2], '%y').year}" if short else text
 
 
 def _readings(numeric: re.Match[str]) -> dict[str, date]:

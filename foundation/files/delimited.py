@@ -55,11 +55,16 @@ def _rows(name: str, text: str, separator: str, quoting: int) -> Iterator[tuple[
     line = 1
     try:
         for cells in reader:
-            yield line, [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]
+            yield line, list(map(unguarded, cells))
             line = reader.line_num + 1
     except csv.Error:
         cause = "a quote in this row is not closed, or is not doubled inside a quoted value."
         raise Unreadable(name, cause, line=line) from None
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that `as_csv` gave it."""
+    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> str:

@@ -3,10 +3,12 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Sequence
 
 from python_calamine import CalamineError, CalamineWorkbook
 
 from foundation.errors import Unreadable
+from foundation.files.delimited import unguarded
 from foundation.files.grids import Grid, Limits, tidy_grid
 from foundation.files.text import Source
 from foundation.files.workbook_size import Size
@@ -31,10 +33,15 @@ def sheets(source: Source, limits: Limits) -> list[tuple[str, Grid]]:
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
         raise Unreadable(source.name, _DAMAGED) from None
     grids = [
-        (name, tidy_grid(f"{source.name}, {name}", enumerate(rows, 1), limits))
+        (name, tidy_grid(f"{source.name}, {name}", enumerate(map(_unguarded, rows), 1), limits))
         for name, rows in cells.items()
     ]
     return [(name, grid) for name, grid in grids if grid]
+
+
+def _unguarded(row: Sequence[object]) -> list[object]:
+    """A workbook may have been saved from a CSV export."""
+    return [unguarded(cell) if isinstance(cell, str) else cell for cell in row]
 
 
 def _require_modest_size(source: Source, limits: Limits) -> None:

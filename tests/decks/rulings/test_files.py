@@ -22,7 +22,7 @@ from decks.rulings.succession import Link, faulty_links
 from foundation.accounts.actors import SYSTEM
 from foundation.errors import Unreadable
 from foundation.files.dates import Dates
-from tests.data import card_row, import_rows
+from tests.data import card_row, import_rows, workbook
 from tests.decks.rulings.making import counts, import_text, position, publish
 
 HEADER = "Id,Game,Question,Answer,Source,Date,Superseded by\n"
@@ -202,6 +202,9 @@ def test_a_workbook_is_read_with_its_dates(no_rulings):
         ["1.4.2012"],
         ["1st April 2012"],
         ["Apr 1, 2012"],
+        ["01-Apr-12"],
+        ["01.04.12"],
+        ["4/1/12", "4/30/12"],
         ["01/04/2012", "30/04/2012"],
         ["4/1/2012 0:00", "4/30/2012 0:00"],
     ],
@@ -211,7 +214,15 @@ def test_dates_are_read_as_they_are_saved(column):
 
 
 @pytest.mark.parametrize(
-    "column", [["1/4/2012"], ["1/4/2012", "30/4/2012", "4/30/2012"], ["31/31/2012"], ["41000"]]
+    "column",
+    [
+        ["1/4/2012"],
+        ["1/4/2012", "30/4/2012", "4/30/2012"],
+        ["31/31/2012"],
+        ["41000"],
+        ["1/4/12"],
+        ["12-04-30"],
+    ],
 )
 def test_a_doubtful_date_is_not_guessed(column):
     with pytest.raises(ValueError, match="Write"):
@@ -238,3 +249,10 @@ def test_the_commands(no_rulings, tmp_path, capsys):
         with pytest.raises(CommandError, match="No such file") as error:
             call_command(command, tmp_path / "missing" / "rulings.csv")
         assert error.value.returncode == 2
+
+
+def test_an_export_that_was_saved_as_a_workbook_changes_nothing(no_rulings):
+    publish("=1+1?", answer="-5000 power.", source="@judge")
+    rows = list(csv.reader(io.StringIO(exported().lstrip("\ufeff"))))
+    assert "'=1+1?" in rows[1]
+    assert counts(import_text(workbook(Rulings=rows))) == (0, 0, 1)
