@@ -12,7 +12,7 @@ from decks.games.base import Game
 
 # Each returns HTML: a narrow panel or a wide section for a card's page, or a note under its preview.
 CARD_PANELS: Final[list[Callable[[HttpRequest, Card], str]]] = []
-CARD_SECTIONS: Final[list[Callable[[HttpRequest, Card], str]]] = []
+CARD_SECTIONS: Final[dict[str, Callable[[HttpRequest, Card], str]]] = {}  # by the id of the section
 PREVIEW_NOTES: Final[list[Callable[[Card], str]]] = []
 
 # Each adds to the HTML of card text. The flag says that it is on a face, which may hold no link.

@@ -13,12 +13,13 @@ from decks.cards.models import Card, CardQuerySet, Printing
 from decks.games.base import Game
 from decks.games.names import is_same_name, name_key, normal_number
 from decks.games.registry import GAMES
-from decks.rulings.contents import CardName
+from decks.rulings.contents import MAX_SUBJECTS, CardName
 from foundation.errors import Refused
 from foundation.wording import one_of
 
 _NUMBERED: Final = re.compile(r"(.+?) ?\((?=[^()]{0,39}\d)([^()]{1,40})\)")
 _LONGEST_NAME: Final = 120
+_MOST_PIECES: Final = 4  # into which its commas cut one name
 
 
 class Doubt(Refused):
@@ -27,6 +28,10 @@ class Doubt(Refused):
     def __init__(self, message: str, value: object) -> None:
         super().__init__(message)
         self.value = value
+
+
+class SharedName(Doubt):
+    pass
 
 
 def name_of(card: Card) -> CardName:
@@ -70,13 +75,27 @@ class CardNames:
         return dict(namesakes)
 
     def split(self, lines: Iterable[str]) -> list[str]:
-        """Names hold commas, so only a semicolon or a bar parts them, and not one that is in a name."""
+        """A semicolon or a bar parts names, unless it is in one."""
+        parts = (part for line in lines for part in ([line] if self._knows(line) else re.split("[;|]", line)))
+        return [name for part in parts for name in self._between_commas(part)]
 
-        def is_one(line: str) -> bool:
-            numbered = _NUMBERED.fullmatch(line)
-            return name_key(numbered[1] if numbered else line) in self._by_name
+    def _between_commas(self, text: str) -> list[str]:
+        """Names hold commas too, so these part them only if that leaves nothing but cards."""
+        pieces, names = text.split(",", 2 * MAX_SUBJECTS), []
+        while pieces:
+            sizes = range(min(len(pieces), _MOST_PIECES), 0, -1)
+            size = next((size for size in sizes if self._knows(",".join(pieces[:size]))), None)
+            if size is None:
+                return [text]
+            names.append(",".join(pieces[:size]))
+            del pieces[:size]
+        return names
 
-        return [part for line in lines for part in ([line] if is_one(line) else re.split("[;|]", line))]
+    def _knows(self, text: str) -> bool:
+        numbered = _NUMBERED.fullmatch(text) if len(text) <= 2 * _LONGEST_NAME else None
+        return name_key(numbered[1] if numbered else text) in self._by_name or bool(
+            self._numbered(text.strip())
+        )
 
     def read(self, text: str, kept: Sequence[CardName] = ()) -> CardName:
         """`kept` are those that the ruling has already: they stay, whatever the library has become."""
@@ -111,7 +130,9 @@ class CardNames:
                 )
             case cards:
                 choices = one_of(f"“{card}”" for card in cards[:12])
-                raise Doubt(f"{len(cards)} cards have this name. Write {choices}.", CardName(cards[0].name))
+                raise SharedName(
+                    f"{len(cards)} cards have this name. Write {choices}.", CardName(cards[0].name)
+                )
 
     def _hint(self, name: str) -> str:
         self._hints_left -= 1

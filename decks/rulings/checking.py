@@ -13,8 +13,16 @@ from decks.formats.models import Format
 from decks.games.base import Game
 from decks.games.names import name_key
 from decks.rulings import proofs
-from decks.rulings.card_names import CardNames, Doubt
-from decks.rulings.contents import MAX_ANSWER, MAX_QUESTION, MAX_SOURCE, MAX_SUBJECTS, Content, Faults
+from decks.rulings.card_names import CardNames, Doubt, SharedName
+from decks.rulings.contents import (
+    MAX_ANSWER,
+    MAX_QUESTION,
+    MAX_SOURCE,
+    MAX_SUBJECTS,
+    CardName,
+    Content,
+    Faults,
+)
 from decks.rulings.keywords import keyword_called
 from foundation.errors import Refused
 from foundation.files.text import is_text
@@ -83,8 +91,19 @@ class Checker:
         )
         return Content(game=self.game.slug, date=entry.date, **fields)
 
-    def cards(self, lines: Iterable[str], kept: Sequence[Any] = ()) -> tuple[Any, ...]:
+    def cards(self, lines: Iterable[str], kept: Sequence[CardName] = ()) -> tuple[CardName, ...]:
         return self._each("cards", self._names.split(_tidy(lines)), lambda text: self._names.read(text, kept))
+
+    def cards_asked_about(self, lines: Iterable[str]) -> tuple[str, ...]:
+        """A player need not know which of several cards with one name is meant."""
+
+        def read(text: str) -> str:
+            try:
+                return str(self._names.read(text))
+            except SharedName as shared:
+                return str(shared.value)
+
+        return self._each("cards", self._names.split(_tidy(lines)), read)
 
     def rules(self, texts: Iterable[str], before: Content | None = None) -> tuple[str, ...]:
         """Also reads `V5-V7`."""

@@ -72,6 +72,16 @@ class Ruling(models.Model):
     def of_game(self) -> Game:
         return GAMES[self.game]
 
+    def successor_ids(self) -> list[int]:
+        """The last is of the ruling in force. One query, however long the chain."""
+        if self.superseded_by_id is None:
+            return []
+        links = dict(Ruling.objects.exclude(superseded_by=None).order_by().values_list("pk", "superseded_by"))
+        chain = [self.superseded_by_id]
+        while successor := links.pop(chain[-1], None):
+            chain.append(successor)
+        return chain
+
     @cached_property
     def all_tags(self) -> "list[Tag]":
         return list(self.tags.all())

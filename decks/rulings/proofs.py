@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from itertools import accumulate
+from typing import Any, Final, NamedTuple
 
 import msgspec
 from msgspec import structs
@@ -22,6 +23,8 @@ from foundation.errors import Refused
 from foundation.files.text import is_text
 from foundation.wording import printable
 
+MAX_LOG_LINES: Final = 1000
+
 
 class Run(NamedTuple):
     rules: AnyRules
@@ -36,12 +39,22 @@ def run(text: str, game: Game, library: Library | None = None) -> Run:
         if position.rules not in game.rule_sets:
             raise BadPosition("rules", f"“{position.rules}” is no way to play {game.name}.")
         rules = RULE_SETS[position.rules]
-        return Run(rules, position, walk(rules, position, library))
+        walked = walk(rules, position, library)
+        _require_modest_log(walked)
+        return Run(rules, position, walked)
     except NotAutomated as error:
         places = (place for place, value in _strings(json.loads(text), "") if value in error.names)
         raise Refused(printable(f"{next(places, 'cards')}: {error}.")) from None
     except EngineError as error:
         raise Refused(printable(str(error))) from None
+
+
+def _require_modest_log(walked: Walk) -> None:
+    """The engine stops a loop, but only after more lines than every visit to a page should draw."""
+    for move, lines in enumerate(accumulate(len(frame.events) for frame in walked.frames), -1):
+        if lines > MAX_LOG_LINES:
+            reason = f"the log passes {MAX_LOG_LINES:,} lines, which is the most. Do abilities form a loop?"
+            raise BadPosition("board" if move < 0 else f"actions[{move}]", reason)
 
 
 def run_with_library(text: str, game: Game) -> Run:

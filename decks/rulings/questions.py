@@ -26,7 +26,7 @@ def ask(
     asker, checker = require_user(by), Checker(game)
     fields = gathered(
         text=lambda: prose(text, most=MAX_QUESTION),
-        cards=lambda: [str(card) for card in checker.cards(cards)],
+        cards=lambda: list(checker.cards_asked_about(cards)),
         rules=lambda: list(checker.rules(rules)),
     )
     with transaction.atomic():

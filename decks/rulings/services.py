@@ -76,20 +76,11 @@ def supersede(
         raise Refused(f"That ruling is of {successor.of_game.short_name}, not {ruling.of_game.short_name}.")
     if successor == ruling:
         raise Refused("A ruling cannot supersede itself.")
-    if successor and ruling in successors_of(successor):
+    if successor and ruling.pk in successor.successor_ids():
         raise Refused("That ruling has itself been superseded by this one, so neither would be in force.")
     store.set_successor(ruling, successor, note=note, by=by)
     audit(by, "superseded" if successor else "put back in force", ruling)
     return ruling
-
-
-def successors_of(ruling: Ruling) -> list[Ruling]:
-    """The last is the one in force."""
-    later = []
-    while successor := ruling.superseded_by:
-        later.append(successor)
-        ruling = successor
-    return later
 
 
 @transaction.atomic

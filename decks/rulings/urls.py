@@ -4,7 +4,7 @@ from decks.cards import hooks
 from decks.rulings import keywords
 from decks.rulings.views import asking, browsing, editing, files, panels, reference
 
-hooks.CARD_SECTIONS.append(panels.rulings_section)
+hooks.CARD_SECTIONS["rulings"] = panels.rulings_section
 hooks.PREVIEW_NOTES.append(panels.keyword_notes)
 hooks.TEXT_MARKERS.append(keywords.explained)
 

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from decks.games.registry import GAMES
-from tests.browser.journey import button, link, sign_in_as_owner, sign_up
+from tests.browser.journey import PASSWORD, button, link, sign_in_as_owner, sign_up
 from tests.browser.looks import assert_looks_right
 
 pytestmark = pytest.mark.browser
@@ -107,3 +107,41 @@ def test_a_players_question_becomes_a_ruling_on_the_cards_page(demo, new_page):
     judge.get_by_label("Words").fill("okapis")
     button(judge, "Search")
     expect(judge.get_by_role("link", name="Okapi?")).to_be_visible()
+
+
+def test_a_ruling_outlasts_a_lost_session_and_its_history_reads_as_a_sentence(site, new_page):
+    page = sign_in_as_owner(site.serve(), new_page)
+    page.goto("/rulings/new/?game=buddyfight")
+    page.get_by_role("textbox", name="Question").fill("Twice?")
+    page.get_by_role("textbox", name="Answer").fill("Yes, in any turn.")
+    page.locator("summary", has_text="Keywords").click()
+    for keyword in ("Penetrate", "Soulguard"):
+        page.get_by_label(keyword, exact=True).check()
+    page.context.clear_cookies(name="sessionid")
+    button(page, "Publish")
+    page.get_by_label("Username").fill("owner")
+    page.get_by_label("Password").fill(PASSWORD)
+    button(page, "Sign in")
+    expect(page.get_by_role("textbox", name="Question")).to_have_value("Twice?")
+    button(page, "Publish")
+    expect(page.locator(".subjects .chip")).to_have_text(["Penetrate", "Soulguard"])
+
+    link(page, "Edit")
+    page.get_by_role("textbox", name="Answer").fill("Yes, in your turn.")
+    button(page, "Save")
+    taken, put = (page.locator(f".difference {tag}").bounding_box() for tag in ("del", "ins"))
+    assert taken["y"] == put["y"]
+
+
+def test_a_face_keeps_its_figures_whole_however_small_or_wordy(demo, new_page):
+    page = new_page(demo.url, viewport={"width": 360, "height": 740})
+    ruling = next(each for each in GAMES["vanguard"].shipped_rulings() if "Garmore" in str(each.cards))
+    page.goto(f"/rulings/{ruling.slug}/")
+    for figure in page.locator(".face-foot b").all():
+        assert figure.bounding_box()["height"] < 2 * figure.evaluate(
+            "b => parseFloat(getComputedStyle(b).fontSize)"
+        )
+    page.goto("/cards/vanguard/blaster-blade/")
+    page.locator(".face-text").evaluate("text => text.append(text.textContent.repeat(3))")
+    face, foot = (page.locator(part).bounding_box() for part in (".face", ".face-foot"))
+    assert foot["y"] + foot["height"] <= face["y"] + face["height"]

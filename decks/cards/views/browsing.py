@@ -77,7 +77,7 @@ def card_page(request: HttpRequest, game: str, slug: str) -> HttpResponse:
         "history": card.history()[:50],
         "may_correct": access.may_correct(request.user, card),
         "panels": [panel(request, card) for panel in CARD_PANELS],
-        "sections": [section(request, card) for section in CARD_SECTIONS],
+        "sections": {name: section(request, card) for name, section in CARD_SECTIONS.items()},
     }
     return render(request, "cards/card.html", context)
 

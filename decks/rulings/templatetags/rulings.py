@@ -47,7 +47,7 @@ def difference(label: str, before: str, after: str) -> str:
     if label == "Position":
         old, new = (proofs.laid_out(text).splitlines(keepends=True) for text in (before, after))
     else:
-        old, new = (re.findall(r"\s+|\S+", text) for text in (before, after))
+        old, new = (re.findall(r"\s*\S+", text) for text in (before, after))
     pieces = []
     for kind, i, j, k, m in SequenceMatcher(None, old, new).get_opcodes():
         tags = [("span", old[i:j])] if kind == "equal" else [("del", old[i:j]), ("ins", new[k:m])]

@@ -12,7 +12,6 @@ from decks.rulings.keywords import keyword_called
 from decks.rulings.links import game_with_rule
 from decks.rulings.models import Ruling
 from decks.rulings.search import search
-from decks.rulings.services import successors_of
 from decks.rulings.steps import Walkthrough
 from decks.rulings.views import ruling_or_404
 from foundation.errors import Refused
@@ -33,7 +32,11 @@ def ruling_list(request: HttpRequest) -> HttpResponse:
                 search(**form.cleaned_data, by=request.user).values_list("pk", flat=True), request, PAGE_SIZE
             )
             context |= {"page": page, "rulings": Ruling.objects.whole().in_order(list(page))}
-    asked = form.cleaned_data
+    return render(request, "rulings/list.html", context | _filters(form.cleaned_data))
+
+
+def _filters(asked: dict[str, Any]) -> dict[str, object]:
+    """The menus as they are set, and the rule or keyword that was asked for."""
     rule_id, game = asked.get("rule", "").upper(), GAMES.get(asked.get("game", ""))
     games = [game] if game else list(GAMES.values())
     formats = list(
@@ -41,7 +44,7 @@ def ruling_list(request: HttpRequest) -> HttpResponse:
     )
     keywords = [(each, found) for each in games if (found := keyword_called(each, asked.get("keyword", "")))]
     rule_game = game_with_rule(rule_id)
-    context |= {
+    return {
         "game": game or rule_game,
         "tab": game,
         "asked": asked
@@ -52,17 +55,17 @@ def ruling_list(request: HttpRequest) -> HttpResponse:
         "rule_game": rule_game,
         "keywords": keywords,
     }
-    return render(request, "rulings/list.html", context)
 
 
 def ruling_page(request: HttpRequest, slug: str) -> HttpResponse:
     ruling = ruling_or_404(request, slug)
     game, content = ruling.of_game, ruling.content
     formats = {each.slug: each for each in Format.objects.filter(slug__in=content.formats)}
+    later = ruling.successor_ids()
     context: dict[str, Any] = {
         "ruling": ruling,
         "game": game,
-        "successors": successors_of(ruling),
+        "in_force": Ruling.objects.filter(pk=later[-1]).first() if len(later) > 1 else None,
         "rules": [rule for rule_id in content.rules if (rule := game.rulebook.rules.get(rule_id))],
         "formats": [formats.get(slug, slug) for slug in content.formats],
     }

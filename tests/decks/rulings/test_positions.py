@@ -3,14 +3,18 @@
 import json
 import re
 
+import msgspec
 import pytest
 from django.utils.html import escape, strip_tags
 
 from decks.games.registry import GAMES
 from decks.rulings.contents import Faults
 from decks.rulings.models import Ruling
+from engine.vanguard.abilities.phrases import THIS, act, auto
+from engine.vanguard.abilities.trees import Put, When
 from tests.data import card_row, import_rows
 from tests.decks.rulings.making import ENTRY, position, publish
+from tests.engine.vanguard.script import invented
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -121,3 +125,17 @@ def test_every_step_of_every_shipped_ruling_is_drawn(client, game):
             page = client.get(ruling.get_absolute_url(), {"step": step}).text
             assert "It agrees" in page, ruling.slug
             assert 'class="board' in page, ruling.slug
+
+
+def test_a_position_whose_abilities_loop_is_refused():
+    again = auto(on=("soul", "drop"), when=When("dropped", THIS), do=Put(THIS, "drop"))
+    phoenix = invented("Phoenix", act(on="soul", do=Put(THIS, "drop")), again)
+    sides = [{"circles": {"vanguard": "Wingal"}, "soul": ["Phoenix"]}, {"circles": {"vanguard": "Wingal"}}]
+    looping = position(
+        cards=[msgspec.to_builtins(phoenix)],
+        board={"turn": 7, "phase": "main", "sides": sides},
+        actions=[{"seat": 0, "do": "act", "card": "Phoenix"}],
+        expect={},
+    )
+    with pytest.raises(Faults, match=r"actions\[0\]: the log passes 1,000 lines"):
+        publish(position=looping)

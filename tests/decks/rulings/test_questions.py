@@ -4,6 +4,7 @@ from decks.rulings import questions, services
 from decks.rulings.models import Question, Ruling
 from foundation.errors import Conflict, Refused
 from foundation.locks import fingerprint
+from tests.data import card_row, import_rows
 from tests.decks.rulings.making import ENTRY, VANGUARD, entry, publish
 
 
@@ -75,3 +76,13 @@ def test_a_question_waits_again_if_its_only_answer_is_removed(question, judge):
         ruling=services.publish(game=VANGUARD, entry=entry(), answers=question, by=judge), by=judge
     )
     assert list(Question.objects.waiting()) == [question]
+
+
+def test_a_player_need_not_tell_namesakes_apart_but_a_ruling_must(cast):
+    import_rows(card_row("Wingal", "V-BT01/099EN", power=8000))
+    asked = questions.ask(game=VANGUARD, text="Twice?", cards=["wingal", "TD01/005EN"], by=cast.player)
+    assert asked.cards == ["Wingal", "Blaster Blade (TD01/005EN)"]
+    with pytest.raises(Refused, match="Did you mean"):
+        questions.ask(game=VANGUARD, text="Thrice?", cards=["Wingul"], by=cast.player)
+    with pytest.raises(Refused, match="2 cards have this name"):
+        publish(cards=asked.cards)

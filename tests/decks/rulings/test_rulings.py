@@ -14,7 +14,7 @@ from decks.rulings.models import Change, Ruling
 from decks.rulings.shipped import load_shipped_rulings
 from foundation.accounts.actors import SYSTEM
 from foundation.errors import Conflict, Refused
-from tests.decks.rulings.making import ENTRY, VANGUARD, entry, publish
+from tests.decks.rulings.making import ENTRY, VANGUARD, entry, import_text, publish
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -157,3 +157,18 @@ def test_an_upgrade_adds_to_the_history_and_keeps_what_the_site_did(monkeypatch)
     assert first.history.first().differences == [["Answer", reworded.answer.strip(), "New."]]
     assert (first.is_shipped, second.is_shipped) == (True, False)
     assert not Ruling.objects.filter(slug=dropped.slug).exists()
+
+
+def test_commas_part_cards_only_where_they_leave_nothing_else():
+    cards = publish(cards=["Wingal,Little Sage, Marron, TD01/005EN"]).content.cards
+    assert [card.name for card in cards] == ["Wingal", "Little Sage, Marron", "Blaster Blade"]
+    with pytest.raises(Faults, match="is called “Wingal, Brave”"):
+        publish(cards=["Wingal, Brave"])
+
+
+def test_a_long_chain_of_successors_takes_no_more_queries(client, django_assert_max_num_queries):
+    rows = (f"r{n},Ask {n}?,No.,Us,2020-01-01,{f'r{n + 1}' if n < 60 else ''}" for n in range(61))
+    import_text("\n".join(["Id,Question,Answer,Source,Date,Superseded by", *rows]), game="vanguard")
+    with django_assert_max_num_queries(10):
+        page = client.get("/rulings/r0/").text
+    assert re.findall(r"Ask (\d+)\?</a>", page) == ["1", "60"]
