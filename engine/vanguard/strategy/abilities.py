@@ -6,6 +6,7 @@ from msgspec import structs
 
 from engine.core.messages import Action
 from engine.vanguard.abilities import trees as t
+from engine.vanguard.strategy.conditions import seem_to_hold
 from engine.vanguard.strategy.outlook import SHIELD_STEP, Outlook, fits, total
 from engine.vanguard.zones import DAMAGE, DECK, DROP, FRONT_ROW, HAND, REAR_CIRCLES, ROW_OF, SOUL, VANGUARD
 
@@ -16,12 +17,12 @@ _COPIES = 4
 def worth_of_act(outlook: Outlook, option: Action) -> float:
     ability = outlook.unit(option.card).abilities[(option.ability or 1) - 1]
     assert isinstance(ability, t.Act)
-    return _net_worth(outlook, ability, option.at or "") if ability.cost else 0
+    return net_worth(outlook, ability, option.at or "") if ability.cost else 0
 
 
 def pay(outlook: Outlook) -> Action:
     assert isinstance(outlook.about, t.Auto)
-    return outlook.options[0] if _net_worth(outlook, outlook.about, "") > 0 else outlook.passing
+    return outlook.options[0] if net_worth(outlook, outlook.about, "") > 0 else outlook.passing
 
 
 def may(outlook: Outlook) -> Action:
@@ -29,7 +30,7 @@ def may(outlook: Outlook) -> Action:
     return outlook.options[0] if _benefit(outlook, outlook.about.effects, "") > 0 else outlook.passing
 
 
-def _net_worth(outlook: Outlook, ability: t.Act | t.Auto, place: str) -> float:
+def net_worth(outlook: Outlook, ability: t.Act | t.Auto, place: str) -> float:
     price = fsum(_price(outlook, part, place) for part in ability.cost)
     return _benefit(outlook, ability.effects, place) - price
 
@@ -94,9 +95,8 @@ def _benefit_of_one(outlook: Outlook, effect: t.Effect, place: str) -> float:
         case t.Put(target=t.Choose()):
             return -3
         case t.If():
-            return (
-                _benefit(outlook, effect.effects, place) if _seem_to_hold(outlook, effect.conditions) else 0
-            )
+            holds = seem_to_hold(effect.conditions, {SOUL: outlook.me.soul, HAND: outlook.me.hand})
+            return _benefit(outlook, effect.effects, place) if holds else 0
         case t.Call():
             return 5 * bool(outlook.open_circles)
         case t.Ride():
@@ -137,15 +137,3 @@ def is_worth_sheltering(outlook: Outlook, match: t.Match | None) -> bool:
     if battle is None or outlook.view.facing[outlook.view.turn_seat] != outlook.seat:
         return False
     return battle.targets[0].can_be_hit and fits(match, outlook.me.circles[battle.target].unit)
-
-
-def _seem_to_hold(outlook: Outlook, conditions: tuple[t.Condition, ...]) -> bool:
-    """True only of counts of the bot's own soul or hand: what it cannot tell, it does not pay for."""
-    piles = {(SOUL,): outlook.me.soul, (HAND,): outlook.me.hand}
-    for condition in conditions:
-        if not isinstance(condition, t.Count) or condition.cards.whose != "you":
-            return False
-        pile = next((units for zones, units in piles.items() if zones == condition.cards.zones), None)
-        if pile is None or not condition.allows(sum(fits(condition.cards.match, unit) for unit in pile)):
-            return False
-    return True

@@ -1,4 +1,4 @@
-"""The opening, riding, and building columns."""
+"""The opening, and building columns."""
 
 from typing import Final
 
@@ -6,7 +6,8 @@ from engine.core.messages import Action
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.abilities.phrases import THIS, placed_on
 from engine.vanguard.strategy.abilities import worth_of_act
-from engine.vanguard.strategy.outlook import TOP_GRADE, Outlook
+from engine.vanguard.strategy.conditions import bars_its_own_attack
+from engine.vanguard.strategy.outlook import TOP_GRADE, Field, Outlook, rear_guards_of
 from engine.vanguard.units import Unit
 from engine.vanguard.zones import FRONT_ROW, HAND, REAR_GUARD, VANGUARD
 
@@ -34,15 +35,6 @@ def mulligan(outlook: Outlook) -> Action:
     return outlook.passing
 
 
-def ride(outlook: Outlook) -> Action:
-    def appeal(unit: Unit) -> int:
-        return unit.grade * 100_000 + unit.power + 500 * sum(VANGUARD in a.zones for a in unit.abilities)
-
-    best = max(outlook.options[:-1], key=lambda option: appeal(outlook.unit(option.card)))
-    is_a_gain = outlook.unit(best.card).grade > outlook.grade or outlook.me.circles[VANGUARD].deleted
-    return best if is_a_gain else outlook.passing
-
-
 def main_phase(outlook: Outlook) -> Action:
     """Every action taken gains worth or spends a cost, so the phase ends."""
     worths = {option: _worth(outlook, option) for option in outlook.options[:-1]}
@@ -58,12 +50,19 @@ def _worth(outlook: Outlook, option: Action) -> float:
     origin, to = option.at or "", option.to or ""
     if option.do == "call":
         unit = outlook.unit(option.card)
-        if _leaves_when_called(unit):
+        field = outlook.with_unit(to, unit)
+        if _leaves_when_called(unit) or _holds_back_the_vanguard(outlook, field):
             return 0
         wasted = _WORTH_OF_A_BODY if to in outlook.me.circles else 0
-        return outlook.gain(outlook.with_unit(to, unit)) - outlook.worth_in_hand(unit) - wasted
+        return outlook.gain(field) - outlook.worth_in_hand(unit) - wasted
     swapped = {origin: to, to: origin}
     return outlook.gain({swapped.get(circle, circle): unit for circle, unit in outlook.me.circles.items()})
+
+
+def _holds_back_the_vanguard(outlook: Outlook, field: Field) -> bool:
+    vanguard = field[VANGUARD]
+    is_free = t.CannotAttack() not in vanguard.traits
+    return is_free and bars_its_own_attack(vanguard.unit, rear_guards_of(field), outlook.me.soul)
 
 
 def _leaves_when_called(unit: Unit) -> bool:

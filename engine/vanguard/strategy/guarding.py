@@ -14,6 +14,7 @@ from engine.vanguard.zones import GUARDIAN, VANGUARD
 
 _LIFE_OR_DEATH: Final = 100
 _WORTH_OF_AN_INTERCEPTOR: Final = 4.8
+_TRIGGER_CHANCE: Final = 16 / 50
 _PERFECT: Final = 10**12
 
 
@@ -32,8 +33,6 @@ def guard(outlook: Outlook) -> Action:
     if not battle.targets[0].can_be_hit:
         return outlook.passing
     budget = _budget(outlook, battle, defender)
-    if battle.attack < battle.defence and not battle.targets[0].guardians and budget < 15:
-        return outlook.passing  # only a trigger would make it hit, and that can be borne
     partner = outlook.partner if outlook.seat == defender else None
     sources = [*_own_sources(outlook, battle), *(_seen_sources(partner, outlook.me) if partner else ())]
     shortfall = battle.attack - battle.defence + 1
@@ -42,7 +41,10 @@ def guard(outlook: Outlook) -> Action:
         needed = shortfall + triggers * SHIELD_STEP
         if needed <= 0:
             return outlook.passing
-        if (plan := _cheapest(sources, needed)) and plan.cost <= budget:
+        # Once the attack is stopped, more shield buys only the chance that it is needed.
+        is_stopped = shortfall <= 0 and budget < _LIFE_OR_DEATH
+        worth = budget * min(1, _TRIGGER_CHANCE * battle.drive_checks) if is_stopped else budget
+        if (plan := _cheapest(sources, needed)) and plan.cost <= worth:
             return plan.option or outlook.passing
     if partner and budget == _LIFE_OR_DEATH:  # with nothing left to lose, count on the cards not seen
         unseen = partner.hand_size - len(partner.hand)

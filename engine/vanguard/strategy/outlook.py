@@ -119,6 +119,10 @@ def worth_in_hand_of(player: PlayerView, unit: Unit) -> float:
     return 8 if unit.sentinel else 1 + (unit.shield or 0) / 1400
 
 
+def rear_guards_of(field: Field) -> list[Unit]:
+    return [on.unit for circle, on in field.items() if circle in REAR_CIRCLES]
+
+
 def fits(match: t.Match | None, unit: Unit) -> bool:
     return match is None or match.fits(unit.name, unit.clans, unit.grade)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from engine.core.messages import Action, Decision
-from engine.vanguard.strategy import abilities, attacking, building, choosing, guarding
+from engine.vanguard.strategy import abilities, attacking, building, choosing, guarding, riding
 from engine.vanguard.strategy.outlook import Outlook
 from engine.vanguard.views import View
 
@@ -16,7 +16,7 @@ def _take_the_first(outlook: Outlook) -> Action:
 _POLICIES: Final[dict[str, Callable[[Outlook], Action]]] = {
     "first-vanguard": building.first_vanguard,
     "mulligan": building.mulligan,
-    "ride": building.ride,
+    "ride": riding.ride,
     "main": building.main_phase,
     "place": building.place,
     "attack": attacking.attack,

@@ -108,6 +108,45 @@ def test_it_does_not_call_a_unit_that_would_retire_itself():
     assert bot_plays(game, "main").logged("call") == []
 
 
+@pytest.mark.parametrize(
+    ("soul", "damage", "rear_guards", "hits"),
+    [(["Blaster Blade"], 3, 3, 4), (["Blaster Blade"], 3, 1, 1), (["Blaster Blade"], 2, 3, 1), ([], 3, 3, 1)],
+)
+def test_it_rides_exculpate_only_to_sweep_a_full_field(soul, damage, rear_guards, hits):
+    attacker = side(RP_10K_G3, soul=soul, damage=damage, hand=["Exculpate the Blaster"])
+    behind = dict.fromkeys(["back_left", "back_centre", "back_right"][:rear_guards], RP_8K_G1)
+    game = position(attacker, side(**behind), phase="ride")
+    for prompt in ("ride", "main", "attack"):
+        bot_plays(game, prompt)
+    assert (len(game.logged("hit")), bool(game.logged("ride"))) == (hits, hits > 1)
+
+
+def test_it_does_not_ride_out_of_a_delete_into_a_vanguard_that_could_never_attack():
+    game = position(side(RP_10K_G3, deleted=True, hand=["Exculpate the Blaster"]), phase="ride")
+    assert bot_plays(game, "ride").logged("ride") == []
+
+
+def test_it_keeps_a_lord_and_other_clans_apart():
+    lord = "Star-vader, Nebula Lord Dragon"
+    assert bot_plays(position(side(lord, hand=[RP_10K_G2]), phase="main"), "main").logged("call") == []
+    game = position(side(front_left=RP_10K_G2, hand=[lord, RP_10K_G3]), phase="ride")
+    assert bot_plays(game, "ride").attacker.circles["vanguard"].unit.name == RP_10K_G3
+
+
+@pytest.mark.parametrize(("damage", "guardians"), [(0, 1), (5, 2)])
+def test_it_guards_against_a_trigger_only_when_the_hit_would_hurt(damage, guardians):
+    game = position(side(), side(damage=damage, hand=[RP_8K_G1] * 3)).attack()
+    assert len(bot_plays(game, "guard").logged("guard")) == guardians
+
+
+def test_it_trades_a_small_shield_for_a_large_one_with_nociel():
+    nociel = "Battle Cupid, Nociel"
+    game = (
+        position(side(), side(nociel, hand=[nociel] * 2, damage=[RP_10K_G3, CRITICAL])).attack().guard(nociel)
+    )
+    assert names(bot_plays(bot_plays(game, "pay"), "choose").defender.hand) == [CRITICAL]
+
+
 def lethal_attack(b1_hand, b2_hand, rules, *, boosted):
     """A rear-guard attacks a team that has eight damage: 10000, or 18000 with its boost, against 10000."""
     game = tag_position(
