@@ -41,7 +41,7 @@ class _Attack(Question[Table]):
             Action(seat, "attack", card.key, circle, target)
             for circle in FRONT_ROW
             if (card := table.players[seat].circles[circle]) and card not in table.rested
-            for target in _targets_of(table, card, circle)
+            for target in targets_of(table, card, circle)
         ]
         if options:
             table.ask(self, Decision(seat, "attack", (*options, Action(seat, PASS))))
@@ -66,7 +66,7 @@ class _Attack(Question[Table]):
         table.then(*_STEPS_OF_A_BATTLE, self)
 
 
-def _targets_of(table: Table, card: Card, circle: str) -> list[str]:
+def targets_of(table: Table, card: Card, circle: str) -> list[str]:
     grants = figures.grants(table, card)
     if _CANNOT_ATTACK in grants:
         return []
@@ -95,7 +95,7 @@ class _Boost(Question[Table]):
             table.rested.add(booster)
             table.battle = structs.replace(battle, booster=table.ref(booster))
             table.log("boost", action.seat, booster.key)
-            fire(table, "boosts", booster, battle.attacker.card)
+            fire(table, "boosts", booster, *(ref.card for ref in (battle.attacker, battle.mate) if ref))
 
 
 class _Drive(Step[Table]):
@@ -119,9 +119,8 @@ class _Strike(Step[Table]):
             table.log("no-battle", table.turn_seat)
             return
         hit = [target for target in targets if _is_hit(table, battle, target)]
-        mate = battle.mate.card if battle.mate else None
         for target in hit:
-            fire(table, "hits", battle.attacker.card, target.card, mate=mate)
+            fire(table, "hits", battle.attacker.card, target.card, mate=battle.mate_card)
             if battle.booster is not None and table.has_not_moved(battle.booster):
                 fire(table, "boosted-attack-hits", battle.booster.card, target.card)
         table.then(*(_Retire(target) for target in hit if target.place != VANGUARD))
@@ -167,7 +166,7 @@ class _Close(Step[Table]):
 
     def run(self, table: Table) -> None:
         battle = table.current_battle
-        fire(table, "battle-ends", battle.attacker.card, mate=battle.mate.card if battle.mate else None)
+        fire(table, "battle-ends", battle.attacker.card, mate=battle.mate_card)
 
 
 class _Expire(Step[Table]):

@@ -126,7 +126,7 @@ def ride(table: Table, card: Card, kind: str = "ride") -> None:
         move(table, mate, SOUL)
     move(table, card, VANGUARD)
     table.rested.discard(card)
-    fire(table, "ridden", old, card, was_at=VANGUARD)
+    fire(table, "ridden", old, card, was_at=VANGUARD, mate=mate)
     if table.deleted:  # only now: a deleted unit has no ability that could answer the ride (V32)
         table.deleted -= {old, mate}
     fire(table, "placed", card)

@@ -9,9 +9,19 @@ from engine.vanguard import figures
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.abilities.costs import can_pay
 from engine.vanguard.abilities.selection import hold, is_active
+from engine.vanguard.battle import targets_of
 from engine.vanguard.cards import Card
 from engine.vanguard.state import Table
-from engine.vanguard.zones import ALL_UNITS, COLUMN_MOVES, FRONT_ROW, MATE, REAR_CIRCLES, ZONE_OF
+from engine.vanguard.zones import (
+    ALL_UNITS,
+    COLUMN_MOVES,
+    FRONT_LEFT,
+    FRONT_RIGHT,
+    FRONT_ROW,
+    MATE,
+    REAR_CIRCLES,
+    ZONE_OF,
+)
 
 LOCKED_CIRCLE: Final = "V30", "A circle with a locked card on it cannot be used."
 
@@ -89,6 +99,8 @@ def _attack(table: Table, action: Action, card: Card) -> Reason | None:
     if action.owner is not None:
         is_other = table.mode.has_partners and action.owner != faced
         return ("T7", "A player attacks only the opponent whom they face.") if is_other else None
+    if action.to in targets_of(table, card, action.at):
+        return None
     if figures.has_trait(table, card, t.AttacksAll):
         return "V25", f"An ability makes {card.key} attack every unit at once: its target is “{ALL_UNITS}”."
     if action.to in table.players[faced].locked:
@@ -106,13 +118,21 @@ def _guard(table: Table, action: Action, card: Card) -> Reason | None:
         return rule, f"{card.key} is grade {card.grade}, above its own player's vanguard."
     if figures.has_trait(table, card, t.CannotGuard):
         return "V25", f"An ability keeps {card.key} from guarding."
-    return None
+    return _ward(table, action)
 
 
 def _intercept(table: Table, action: Action, card: Card) -> Reason | None:
     if table.current_battle.is_target(card):
         return "V16", "A unit that is attacked cannot intercept."
-    return "V16", "Only a front-row rear-guard with Intercept may intercept."
+    if action.at not in (FRONT_LEFT, FRONT_RIGHT) or not figures.has_skill(table, card, "intercept"):
+        return "V16", "Only a front-row rear-guard with Intercept may intercept."
+    return _ward(table, action)
+
+
+def _ward(table: Table, action: Action) -> Reason | None:
+    if len(table.current_battle.targets) > 1:
+        return "V16", "Several units are attacked, so a guardian names the one of them that it protects."
+    return None if action.to is None else ("V16", "One unit is attacked, so a guardian names none.")
 
 
 EXPLAINERS: Final[dict[str, Callable[[Table, Action, Card], Reason | None]]] = {

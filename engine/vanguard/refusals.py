@@ -3,7 +3,7 @@
 from typing import Final
 
 from engine.core.errors import IllegalAction
-from engine.core.messages import Action, Decision
+from engine.core.messages import PASS, TURN, Action, Decision
 from engine.core.refusals import Reason, not_an_option
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.cards import Card
@@ -40,6 +40,7 @@ _TIMING: Final[dict[str, tuple[str, Reason]]] = {
     "intercept": ("guard", ("V16", "Only the defender intercepts, and only in the guard step.")),
 }
 _FROM_HAND: Final = ("return", "ride", "call", "guard")
+_TURN_PLAYERS_PROMPTS: Final = ("ride", "main", "attack")
 
 
 def refusal(table: Table, decision: Decision, action: Action) -> IllegalAction:
@@ -56,15 +57,17 @@ def _particular_reason(table: Table, decision: Decision, action: Action) -> Reas
         return _choice(table, decision, action)
     if is_asked and action.do == decision.prompt == "place":
         return LOCKED_CIRCLE if action.to in table.players[action.seat].locked else None
+    if action.do == PASS:
+        return None if is_asked else _out_of_turn(table, decision, action.seat)
     if action.do not in _TIMING:
         return None
     prompt, mistimed = _TIMING[action.do]
     if reason := _whatever_the_prompt(table, action):
         return reason
-    if decision.prompt != prompt or not is_asked:
-        if prompt == decision.prompt == "guard" and action.seat == table.partner_of(decision.seat):
-            return "T8", "Partners guard in turn: wait until yours has passed."
+    if decision.prompt != prompt:
         return mistimed
+    if not is_asked:
+        return _out_of_turn(table, decision, action.seat) or mistimed
     player = table.players[action.seat]
     place = HAND if action.do in _FROM_HAND else action.at
     if place not in ZONE_OF or action.to not in (None, ALL_UNITS, *ZONE_OF):
@@ -82,21 +85,32 @@ def _particular_reason(table: Table, decision: Decision, action: Action) -> Reas
     return explain(table, action, card) if explain else None
 
 
+def _out_of_turn(table: Table, decision: Decision, seat: int) -> Reason | None:
+    """The right move at the right moment, but by another of a Tag Fight's four players."""
+    if decision.prompt == "guard" and seat == table.partner_of(decision.seat):
+        return "T8", "Partners guard in turn: wait until yours has passed."
+    if decision.prompt in _TURN_PLAYERS_PROMPTS and table.mode.has_partners:
+        return "T2", f"Turn {table.turn} belongs to seat {decision.seat}."
+    return None
+
+
 def _whatever_the_prompt(table: Table, action: Action) -> Reason | None:
     """Reasons that may be why the seat is not being asked at all. They rest on public facts."""
     seat, mode = action.seat, table.mode
     if action.do not in _FROM_HAND and action.at in table.players[seat].locked:
         return "V30", "A locked card is no unit, and can do nothing."
-    if action.do == "attack" and _latest_turn_of(table, seat) in range(1, mode.first_attack_turn):
+    if action.do == "attack" and _turn_meant(table, seat) < mode.first_attack_turn:
         return mode.rule("V12"), f"Nobody attacks before turn {mode.first_attack_turn}."
     if action.do == "intercept" and table.battle and seat == table.partner_of(table.battle.defender):
         return "T8", "A partner guards from hand only, and cannot intercept."
     return None
 
 
-def _latest_turn_of(table: Table, seat: int) -> int:
-    turns_until = table.seating.in_turn_order(seat).index(table.turn_seat)
-    return table.turn - turns_until
+def _turn_meant(table: Table, seat: int) -> int:
+    """A turn with no battle phase ends unasked, so its player may not know that the next has just begun."""
+    is_untouched = any(event.kind == TURN and event.step == len(table.actions) for event in table.events)
+    has_just_played = is_untouched and table.seating.following[seat] == table.turn_seat
+    return table.turn - has_just_played
 
 
 def _card_among(cards: list[Card | None], action: Action, on_a_circle: bool) -> Card | None:

@@ -67,6 +67,10 @@ class Battle(Struct, frozen=True):
     def defender(self) -> int:
         return self.targets[0].card.owner
 
+    @property
+    def mate_card(self) -> Card | None:
+        return self.mate.card if self.mate else None
+
     def is_target(self, card: Card) -> bool:
         return any(target.card is card for target in self.targets)
 

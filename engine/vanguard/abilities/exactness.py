@@ -34,6 +34,14 @@ def _is_exact(node: Node) -> bool:
             return not _are_hidden_from_you(node.among)
         case t.Cards():
             return LOCKED not in node.zones or node.match is None  # a locked card shows nothing to test
+        case t.Count():
+            return not _tests_hidden_cards(node.cards)
+        case t.MoreThan():
+            return not (_tests_hidden_cards(node.cards) or _tests_hidden_cards(node.than))
+        case t.Give(target=t.Cards() as cards) | t.Give(target=t.Choose(among=cards)):
+            return HIDDEN.isdisjoint(cards.zones)  # the log names whatever is given something
+        case t.Cont(for_each=t.Cards() as cards) if _tests_hidden_cards(cards):
+            return False
         case t.Cont() | t.Act() | t.Auto() if DECK in node.zones or LOCKED in node.zones:
             return False
         case t.Cont():
@@ -48,6 +56,11 @@ def _is_exact(node: Node) -> bool:
 
 def _are_hidden_from_you(cards: t.Cards) -> bool:
     return cards.whose != "you" and not HIDDEN.isdisjoint(cards.zones)
+
+
+def _tests_hidden_cards(cards: t.Cards) -> bool:
+    """Everybody sees what comes of a count, so it may ask a hand's size, but not what it holds."""
+    return cards.match is not None and not HIDDEN.isdisjoint(cards.zones)
 
 
 def _is_exact_cost(cost: tuple[t.CardEffect, ...]) -> bool:

@@ -60,7 +60,7 @@ def _tell_others(table: Table, event: t.Happening, occurrence: Occurrence) -> No
 
 
 def _offer(table: Table, card: Card, number: int, ability: t.Auto, occurrence: Occurrence) -> None:
-    place = occurrence.place if card is occurrence.subject else table.place[card.index]
+    place = occurrence.place if card in (occurrence.subject, occurrence.mate) else table.place[card.index]
     if not is_active(table, ability, card, place):
         return
     context, wanted, others = table.context(card, number), ability.when.other, occurrence.others
@@ -79,9 +79,9 @@ def _is_meant(table: Table, when: t.When, context: Context, occurrence: Occurren
         return False
     if when.on and ZONE_OF.get(occurrence.place) not in when.on:
         return False
-    subject = occurrence.subject
+    subjects = (occurrence.subject, occurrence.mate)
     if isinstance(when.who, t.This):
-        return context.this.card in (subject, occurrence.mate)
+        return context.this.card in subjects
     if isinstance(when.who, t.Cards):
-        return subject is not None and includes(table, when.who, subject, occurrence.place, context)
+        return any(card and includes(table, when.who, card, occurrence.place, context) for card in subjects)
     return occurrence.seat in seats_of(table, when.who, context.seat)

@@ -54,7 +54,7 @@ def redeal(table, viewer, chance):
     """V3 and T11. Cards that went into a hand in plain sight stay there."""
     seen_hands = {viewer, viewer ^ 1} if table.mode.open_hands else {viewer}
     for seat, player in enumerate(table.players):
-        known, unknown = list(player.revealed), []
+        known, unknown = list((Counter(player.revealed) & _shown(table, seat)).elements()), []
         for card in () if seat in seen_hands else player.hand:
             known.remove(card.key) if card.key in known else unknown.append(card)
         pool = player.deck + unknown
@@ -66,6 +66,12 @@ def redeal(table, viewer, chance):
                 table.place[card.index] = pile
         if seat != viewer and player.circles["vanguard"] in table.face_down:
             _swap_the_first_vanguard(table, player, chance)
+
+
+def _shown(table, seat):
+    """What the public log has shown in this hand. The engine may claim no more than this as known."""
+    events = (event.seen_by(None) for event in table.events if event.seat == seat)
+    return Counter(e.card for e in events if e.kind in ("drive-check", "reveal") or e.to == "hand")
 
 
 def _swap_the_first_vanguard(table, player, chance):

@@ -1,5 +1,7 @@
 import pytest
 
+from engine.core.errors import IllegalAction
+from engine.core.messages import Action
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.abilities.phrases import (
     ATTACKS,
@@ -192,3 +194,17 @@ def test_v16_v19_against_one_target_a_guardian_names_none_and_damage_is_one_play
     game = position(side(), side(hand=[RP_8K_G1])).attack()
     assert [option.to for option in game.game.decision.options] == [None, None]
     assert game.skip("guard").cited("damage") == {"V19"}
+
+
+@pytest.mark.parametrize(
+    ("action", "message"),
+    [
+        (Action(1, "intercept", RP_10K_G2, "front-left", "vanguard"), "names none"),
+        (Action(1, "guard", RP_8K_G1, to="vanguard"), "names none"),
+        (Action(1, "intercept", RP_10K_G2, "back-left"), "front-row rear-guard"),
+    ],
+)
+def test_v16_a_refused_guardian_is_told_what_is_really_wrong(action, message):
+    game = position(side(), side(front_left=RP_10K_G2, back_left=RP_10K_G2, hand=[RP_8K_G1])).attack().game
+    with pytest.raises(IllegalAction, match=message):
+        game.apply(action)

@@ -7,7 +7,18 @@ import pytest
 
 from engine.core.errors import NotAutomated
 from engine.vanguard.abilities import trees as t
-from engine.vanguard.abilities.phrases import ATTACKS, DISCARD, act, auto
+from engine.vanguard.abilities.phrases import (
+    ATTACKS,
+    DISCARD,
+    act,
+    auto,
+    choose,
+    clan,
+    cont,
+    have,
+    opposing,
+    your,
+)
 from engine.vanguard.starter import UNITS
 from engine.vanguard.units import Unit
 from tests.engine.vanguard.script import invented, position, side
@@ -44,6 +55,11 @@ def test_a_cost_whose_parts_compete_for_cards_is_not_played():
         act(cost=t.Put(t.Cards("team", ("hand",)), "drop"), do=t.Draw()),
         act(do=t.Give(t.This(), (t.Gains(auto(on="deck", when=ATTACKS, do=t.Draw())),), "turn")),
         t.Cont(("hand",), t.Cards("you", ("vanguard",)), (t.Power(1000),)),
+        auto(when=ATTACKS, only_if=have(your("hand", clan("Kagero"))), cost=t.CounterBlast(1), do=t.Draw()),
+        act(do=t.If((t.MoreThan(your("hand"), opposing("deck", clan("Kagero"))),), (t.Draw(),))),
+        cont(t.Power(1000), for_each=your("hand", clan("Kagero"))),
+        act(do=t.Give(choose(your("hand")), (t.Shield(5000),), "turn")),
+        act(do=t.Give(opposing("deck"), (t.Power(1000),), "turn")),
     ],
 )
 def test_a_tree_that_would_reach_into_a_secret_is_not_played(ability):

@@ -7,9 +7,11 @@ from engine.vanguard.abilities.phrases import (
     THIS,
     act,
     auto,
+    boosts,
     choose,
     cont,
     legion,
+    named,
     opposing,
     placed_on,
     power,
@@ -168,6 +170,23 @@ def test_v31_a_ride_sends_both_to_the_soul():
         .attacker
     )
     assert (names(me.soul), list(me.circles)) == (["Leader", "Mate"], ["vanguard"])
+
+
+def test_v31_the_mate_too_is_ridden():
+    mate = invented("Mate", auto(on="vanguard", when=t.When("ridden", THIS), do=t.Draw()))
+    game = position(side("Leader", mate="Mate", hand=[RP_10K_G3]), phase="ride", cards=[LEADER, mate])
+    assert game.ride(RP_10K_G3).attacker.hand_size == 1
+
+
+def test_v31_others_see_the_mate_attack_and_be_boosted_but_the_legion_only_once():
+    friend = invented(
+        "Friend",
+        auto(when=t.When("attacks", your("vanguard", named("Mate"))), do=t.SoulCharge(1)),
+        auto(when=t.When("attacks", your("vanguard")), do=t.SoulCharge(2)),
+        auto(when=boosts(your("vanguard", named("Mate"))), do=t.SoulCharge(4)),
+    )
+    game = position(side("Leader", mate="Mate", back_centre="Friend"), cards=[friend, *PAIR])
+    assert len(game.attack().boost().resolve("Friend", 1).resolve("Friend", 2).attacker.soul) == 7
 
 
 def test_v32_a_deleted_vanguard_has_no_power_until_its_owners_turn_ends():

@@ -21,12 +21,12 @@ GARNET = "Star-vader, Garnet Star Dragon"
 PHOTON = "Companion Star Star-vader, Photon"
 
 
-def laid_out(*sides, rules="vanguard", phase="main"):
+def laid_out(*sides, rules="vanguard", phase="main", turn=5):
     """Each side is given by how it differs from a lone vanguard."""
     seats = len(RULE_SETS[rules].seating.seats)
     sides = [{"circles": {"vanguard": RP_6K_G0}} | each for each in (*sides, {}, {}, {})[:seats]]
     read = positions.from_data(
-        {"rules": rules, "board": {"turn": 5, "phase": phase, "sides": sides}}, RULE_SETS
+        {"rules": rules, "board": {"turn": turn, "phase": phase, "sides": sides}}, RULE_SETS
     )
     return positions.game_at(RULE_SETS[rules], read, positions.pool_of(RULE_SETS[rules], read))
 
@@ -69,6 +69,45 @@ def test_an_impossible_side_is_refused_with_its_place(bad, place, reason):
 
 def test_a_side_at_every_limit_is_possible():
     assert laid_out({"drop": [HEAL, STAND, DRAW, CRITICAL] * 4, "damage": 5, "deck": 28}).outcome is None
+
+
+def test_a_deck_has_room_for_34_units_without_a_trigger():
+    assert position(side(deck=33)).outcome is None
+    with pytest.raises(BadPosition, match="35 units without a trigger"):
+        position(side(deck=34))
+
+
+@pytest.mark.parametrize(
+    ("rules", "seat", "too_early", "in_time"),
+    [
+        ("vanguard", 0, (1, "ride"), (1, "main")),
+        ("vanguard", 1, (1, "end"), (3, "stand")),
+        ("vanguard-tag", 3, (3, "end"), (2, "stand")),  # it is always A1's turn
+        ("vanguard-tag", 2, (2, "end"), (3, "stand")),
+        ("vanguard-tag", 0, (4, "ride"), (4, "main")),
+    ],
+)
+@pytest.mark.parametrize("circles", [{"vanguard": RP_8K_G1}, {"vanguard": STAND, "back-left": STAND}])
+def test_a_field_cannot_grow_before_its_players_first_ride_phase(rules, seat, too_early, in_time, circles):
+    sides = [*[{}] * seat, {"circles": circles}]
+    assert laid_out(*sides, rules=rules, turn=in_time[0], phase=in_time[1]).outcome is None
+    with pytest.raises(BadPosition, match="first ride phase") as refused:
+        laid_out(*sides, rules=rules, turn=too_early[0], phase=too_early[1])
+    assert refused.value.place == f"board.sides[{seat}].circles"
+
+
+@pytest.mark.parametrize(
+    ("sides", "bad", "good", "rule"),
+    [
+        ([{"given": {"vanguard": [{"is": "power", "amount": 5000}]}}], "draw", "ride", "V13"),
+        ([{"rested": ["vanguard"]}], "draw", "stand", "V8"),
+        ([{}, {"deleted": True}], "stand", "battle", "V32"),
+    ],
+)
+def test_what_is_over_cannot_still_hold_as_a_turn_begins(sides, bad, good, rule):
+    assert laid_out(*sides, phase=good).outcome is None
+    with pytest.raises(BadPosition, match=rule):
+        laid_out(*sides, phase=bad)
 
 
 def test_v29_a_deck_holds_four_sentinels_whatever_their_names():

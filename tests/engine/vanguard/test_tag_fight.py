@@ -19,6 +19,7 @@ from tests.engine.vanguard.script import (
     RP_6K_G0,
     RP_8K_G1,
     RP_10K_G2,
+    RP_10K_G3,
     STAND,
     Script,
     invented,
@@ -32,6 +33,7 @@ DECKS = [trial.deck for trial in TRIAL_DECKS]
 GARMORE = "Great Silver Wolf, Garmore"
 MARK = "Halo Shield, Mark"
 NOCIEL = "Battle Cupid, Nociel"
+ZAELE = "Juxtapose Deletor, Zaele"
 
 
 def using(ability, **sides):
@@ -67,12 +69,20 @@ def test_t2_the_turn_goes_across_then_to_the_partner_then_to_the_one_who_faces_t
         assert tag_position(turn=turn, seat=seat).skip("attack").asking[0] == order[turn % 4]
 
 
+@pytest.mark.parametrize("seat", [A2, B1, B2])
+def test_t2_refuses_the_other_three_a_turn_that_is_not_theirs(seat):
+    game = tag_position(a1=side(hand=1), phase="ride")
+    assert game.refusal("ride", RP_10K_G2, seat=seat) == game.refusal("pass", seat=seat) == "T2"
+    assert game.skip("ride").refusal("call", STAND, to="back-left", seat=seat) == "T2"
+    assert game.skip("main").refusal("attack", RP_10K_G2, at="vanguard", to="vanguard", seat=seat) == "T2"
+
+
 def test_t2_any_of_the_four_may_start():
     assert {TAG_FIGHT.first_seat(str(seed)) for seed in range(40)} == set(SEATS)
 
 
 def test_t3_the_fourth_player_is_the_first_to_attack():
-    game = tag_position(turn=3, seat=A2, phase="main").skip("main")
+    game = tag_position(b1=side(RP_6K_G0), turn=3, seat=A2, phase="main").skip("main")
     assert game.refusal("attack", RP_10K_G2, seat=A2, at="vanguard", to="vanguard") == "T3"
     assert (game.turn, game.skip("ride", "main").asking) == (4, (B1, "attack"))
 
@@ -88,6 +98,36 @@ def test_t4_nine_damage_between_them_loses(b1, b2, outcome):
 
 def test_t4_either_empty_deck_loses():
     assert tag_position(a2=side(deck=1), seat=A2, phase="draw").outcome == Outcome("win", 1, "T4")
+
+
+@pytest.mark.parametrize(("b2", "outcome"), [(7, Outcome("draw", None, "V7")), (6, Outcome("win", 1, "T4"))])
+def test_t4_v7_teams_that_reach_nine_in_one_ability_draw(b2, outcome):
+    sides = {
+        "a1": {"soul": 1},
+        "a2": side(soul=1, damage=7),
+        "b1": side(soul=1),
+        "b2": side(soul=1, damage=b2),
+    }
+    game = using(act(do=t.EachPlayer((t.Put(your("soul"), "damage"),))), **sides)
+    assert game.act("Actor").outcome == outcome
+
+
+def test_t4_v6_when_each_player_draws_the_first_deck_to_run_out_loses():
+    game = using(act(do=t.EachPlayer((t.Draw(),))), a2=side(deck=1), b2=side(deck=1))
+    assert game.act("Actor").outcome == Outcome("win", 0, "T4")
+
+
+def test_t4_t5_a_heal_as_the_ninth_damage_saves_only_a_player_with_damage_of_their_own():
+    def after_the_heal(b1, b2):
+        return tag_position(b1=side(damage=b1, deck_top=[HEAL]), b2=side(damage=b2)).attack().outcome
+
+    assert (after_the_heal(1, 7), after_the_heal(0, 8)) == (None, Outcome("win", 0, "T4"))
+
+
+def test_t10_v22_a_partners_clan_neither_enables_a_trigger_nor_stops_a_lord():
+    a1 = side("Star-vader, Nebula Lord Dragon", deck_top=[CRITICAL])
+    game = tag_position(a1=a1, a2=side(RP_10K_G2)).attack()
+    assert (game.last_strike, game.player(B1).damage) == (("hit", 11000, 10000), 1)
 
 
 @pytest.mark.parametrize(("a2", "b1", "b2", "left"), [(2, 3, 0, 0), (1, 3, 0, 1), (0, 0, 2, 1), (0, 0, 1, 0)])
@@ -145,6 +185,7 @@ def test_t8_the_step_ends_when_both_have_passed_since_the_last_guardian():
         a2=side(hand=[STAND]), b1=side(hand=[DRAW, BLANK]), b2=side(hand=[DRAW, BLANK])
     ).attack()
     assert (game.refusal("guard", DRAW, seat=B2), game.refusal("guard", STAND, seat=A2)) == ("T8", "V16")
+    assert game.refusal("pass", seat=B2) == "T8"
     asked = []
     for card in (None, DRAW, None, DRAW, None, None):
         asked.append(game.asking[0])
@@ -238,3 +279,26 @@ def test_v7_one_concession_loses_for_the_team():
     game = tag_position().game
     game.apply(Action(B2, "concede"))
     assert game.outcome == Outcome("win", 0, "V7")
+
+
+def test_t2_v30_v32_a_lock_and_a_delete_outlast_the_partners_turn():
+    b1 = side(back_left=STAND, locked=["back-left"], deleted=True)
+    game, states = tag_position(b1=b1), []
+    for _ in range(4):  # the turns of A1, B2, A2 and B1
+        turn = game.turn
+        while game.turn == turn:
+            game.skip(game.asking[1])
+        states.append((bool(game.player(B1).locked), game.player(B1).circles["vanguard"].deleted))
+    assert states == [(True, True)] * 3 + [(False, False)]
+
+
+@pytest.mark.parametrize(
+    ("b1", "b2", "offered"), [(RP_10K_G3, RP_10K_G2, [ZAELE]), (RP_10K_G2, RP_10K_G3, [])]
+)
+def test_t10_v31_legion_looks_at_the_vanguard_that_it_faces(b1, b2, offered):
+    assert tag_position(a1=side(ZAELE, drop=4), b1=side(b1), b2=side(b2), phase="main").offered == offered
+
+
+def test_t9_v31_a_partners_drop_zone_does_not_pay_for_legion():
+    game = tag_position(a1=side(ZAELE, drop=3), a2=side(drop=4), b1=side(RP_10K_G3), phase="main")
+    assert game.refusal("act", ZAELE, at="vanguard", ability=1) == "V31"

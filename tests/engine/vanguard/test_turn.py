@@ -18,7 +18,7 @@ from tests.engine.vanguard.script import (
 
 
 def test_v8_only_the_turn_player_stands_and_draws_also_on_the_first_turn():
-    game = position(side(rested=["vanguard"]), side(rested=["vanguard"]), phase="stand", turn=1)
+    game = position(*[side(RP_6K_G0, rested=["vanguard"])] * 2, phase="stand", turn=1)
     assert (game.attacker.circles["vanguard"].rested, game.attacker.hand_size) == (False, 1)
     assert (game.defender.circles["vanguard"].rested, game.defender.hand_size) == (True, 0)
 
@@ -81,12 +81,13 @@ def test_v11_an_ability_calls_and_rides_any_grade_standing():
 
 
 def test_v12_nobody_attacks_on_the_first_turn():
-    game = position(phase="main", turn=1)
+    game = position(side(), side(RP_6K_G0), phase="main", turn=1)
     attack = {"seat": 0, "at": "vanguard", "to": "vanguard"}
     assert game.refusal("attack", RP_10K_G2, **attack) == "V12"
     game.skip("main")
     assert game.refusal("attack", RP_10K_G2, **attack) == "V12"
     assert game.skip("ride", "main").asking == (1, "attack")
+    assert game.refusal("attack", RP_10K_G2, **attack) == "V14"
 
 
 def test_v13_end_phase_abilities_resolve_before_effects_wear_off():
