@@ -85,6 +85,7 @@ class RulingForm(ReplacingForm):
     def __init__(self, *arguments: Any, game: Game, like: Content | None, **options: Any) -> None:
         options["initial"] = (_as_typed(like) if like else {}) | options["initial"]
         super().__init__(*arguments, **options)
+        self.fields["rules"].help_text = f"Their ids, such as {next(iter(game.rulebook.rules))}."
         self._offer(
             "keywords", {k.name: k.name for k in sorted(game.rulebook.keywords, key=lambda k: k.name.lower())}
         )

@@ -47,7 +47,7 @@ def test_a_stale_page_does_not_pair_or_undo_another_round(new_event):
 def test_each_pairing_says_why(new_event):
     event = new_event("ABCDEFG")
     first = play(event)
-    assert {match.reason for match in first.matches.exclude(b=None)} == {"Drawn by lot"}
+    assert {match.reason for match in first.matches.exclude(b=None)} == {"Paired by lot"}
     attendance.drop(entry=first.matches.first().winner, by=SYSTEM)
     high, down, low = pair(event).matches.all()
     assert (high.reason, low.reason) == ("Both were on 3", "Both were on 0")

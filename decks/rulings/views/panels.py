@@ -46,7 +46,7 @@ def _latest_by_keyword(keywords: list[Keyword], rulings: RulingQuerySet) -> dict
 
 
 def keyword_notes(card: Card) -> str:
-    """A preview cannot be pointed at, so it spells out its keywords: those that fewest would know."""
+    """A preview cannot be pointed at, so it spells out its keywords: those that fewest would know first."""
     glossary = card.of_game.rulebook.keywords  # which begins with the basics
-    keywords = sorted(keywords_in(card.text, card.of_game), key=glossary.index)[-MOST_NOTES:]
+    keywords = sorted(keywords_in(card.text, card.of_game), key=glossary.index, reverse=True)[:MOST_NOTES]
     return render_to_string("rulings/keyword_notes.html", {"keywords": keywords})

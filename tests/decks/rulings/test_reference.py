@@ -96,3 +96,11 @@ def test_the_card_page_and_the_preview_explain_keywords(db, client):
     assert preview.count("<a ") == 1
     assert meaning in preview.partition("keyword-notes")[2]
     assert "Counter Blast" in strip_tags(preview)
+
+
+def test_a_preview_begins_with_the_keyword_that_fewest_know(db, client):
+    """It is the one that stays where the screen is too short for them all."""
+    notes = client.get("/cards/vanguard/great-silver-wolf-garmore/preview/").text.partition("keyword-notes")[
+        2
+    ]
+    assert re.findall(r"<b>(.*?)\.</b>", notes)[0] == "Limit Break"

@@ -162,7 +162,7 @@ class Match(Scored):
             return self.get_why_display()
         if self.is_paired_down:
             return f"{self.a}, on {self.points_a}, was paired down to {self.b}, on {self.points_b}"
-        return f"Both were on {self.points_a}" if self.round.number > 1 else "Drawn by lot"
+        return f"Both were on {self.points_a}" if self.round.number > 1 else "Paired by lot"
 
     @property
     def ends(self) -> datetime.datetime | None:
