@@ -11,7 +11,7 @@ from engine.buddyfight.cards import Box, ability_of
 from engine.buddyfight.printed import MAX_COPIES, MAX_STAND_INS, MONSTERS, Flag, Printed
 from engine.buddyfight.setup import bare_table
 from engine.buddyfight.state import FINAL, MAIN, START, Table
-from engine.buddyfight.turn import rest_of_turn
+from engine.buddyfight.turn import PHASES
 from engine.buddyfight.zones import AREAS, BUDDY, DECK, DROP, FLAG, GAUGE, HAND, ITEM, MAX_SIZE, SET, SOUL
 from engine.core.boards import UNKNOWN, Board, Pile, Pool
 from engine.core.decks import MAX_DECK_SIZE
@@ -65,7 +65,7 @@ def lay_out(board: BuddyfightBoard, pool: Pool[Printed]) -> Table:
     table.turn, table.turn_seat = board.turn, board.turn_seat
     if board.turn == 1 and board.phase == FINAL:
         table.this_turn.attacks = len(table.rested)  # B14 must know of the attack that rested it
-    table.then(*rest_of_turn(board.phase))
+    table.then(*PHASES.beginning_at(board.phase))
     return table
 
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from engine.buddyfight import moves
 from engine.buddyfight.cards import Box
 from engine.buddyfight.printed import MONSTERS, Flag, Printed
-from engine.buddyfight.state import START, Player, Table
-from engine.buddyfight.turn import rest_of_turn
+from engine.buddyfight.state import Player, Table
+from engine.buddyfight.turn import PHASES
 from engine.buddyfight.zones import BUDDY, DECK, FLAG, GAUGE, PILES
 from engine.core.decks import Deck
 from engine.core.errors import Malformed
@@ -37,7 +37,7 @@ def new_table(decks: Sequence[Deck[Printed]], seed: str, first: int) -> Table:
         table.log("gauge", seat, amount=flag.gauge)
     table.turn_seat = first
     table.log("first", first)
-    table.then(*rest_of_turn(START))
+    table.then(*PHASES.whole_turn)
     return table
 
 

@@ -12,6 +12,7 @@ from engine.buddyfight.state import ATTACK, FINAL, MAIN, START, Table, ThisTurn
 from engine.buddyfight.zones import MONSTER_AREAS
 from engine.core.messages import PASS, TURN, Action, Decision
 from engine.core.state import Question, Step
+from engine.core.turns import Phases
 
 
 class _Start(Question[Table]):
@@ -95,21 +96,14 @@ class _NextTurn(Step[Table]):
         table.this_turn = ThisTurn()
         table.turn += 1
         table.turn_seat = 1 - table.turn_seat
-        table.then(*_WHOLE_TURN)
+        table.then(*PHASES.whole_turn)
 
 
-_PHASES: Final[dict[str, tuple[Step[Table], ...]]] = {
-    START: (_Start(),),
-    MAIN: (_Phase(MAIN),),
-    ATTACK: (_Moving(True), _Moving(False), _Phase(ATTACK)),
-    FINAL: (_Phase(FINAL), _NextTurn()),
-}
-
-
-def rest_of_turn(phase: str) -> tuple[Step[Table], ...]:
-    """The steps from the start of this phase. The last of them begins the next turn."""
-    phases = list(_PHASES)
-    return tuple(step for name in phases[phases.index(phase) :] for step in _PHASES[name])
-
-
-_WHOLE_TURN: Final = rest_of_turn(START)
+PHASES: Final[Phases[Table]] = Phases(
+    {
+        START: (_Start(),),
+        MAIN: (_Phase(MAIN),),
+        ATTACK: (_Moving(True), _Moving(False), _Phase(ATTACK)),
+        FINAL: (_Phase(FINAL), _NextTurn()),
+    }
+)

@@ -28,7 +28,7 @@ from engine.farmilliar.state import (
     Table,
     Turn,
 )
-from engine.farmilliar.turn import STALLED_AFTER, rest_of_turn
+from engine.farmilliar.turn import PHASES, STALLED_AFTER
 
 MAX_FIELD: Final = 60
 
@@ -85,7 +85,7 @@ def lay_out(board: FarmilliarBoard, pool: Pool[Face], seed: str) -> Table:
     _set_turn(table, board)
     for seat in table.seating.seats:
         _check_opening(table, board, seat)
-    table.then(*rest_of_turn(board.phase))
+    table.then(*PHASES.beginning_at(board.phase))
     return table
 
 

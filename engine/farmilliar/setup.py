@@ -12,8 +12,8 @@ from engine.farmilliar import moves
 from engine.farmilliar.abilities.interpreter import DIE_FACES
 from engine.farmilliar.faces import TOKEN, Face
 from engine.farmilliar.starter.tokens import LIFE_TOKENS
-from engine.farmilliar.state import DECK, PILES, SUMMON, TOKENS, Card, Player, Table, Turn
-from engine.farmilliar.turn import rest_of_turn
+from engine.farmilliar.state import DECK, PILES, TOKENS, Card, Player, Table, Turn
+from engine.farmilliar.turn import PHASES
 
 OPENING_HAND: Final = 5
 TOKENS_EACH: Final = 5
@@ -71,5 +71,5 @@ def new_table(decks: Sequence[Deck[Face]], seed: str, first: int) -> Table:
         for one, other in opening_rolls(seed):
             table.log("tied-rolls" if one == other else "opening-rolls", amount=one, against=other)
     table.log("first", first)
-    table.then(*rest_of_turn(SUMMON))
+    table.then(*PHASES.whole_turn)
     return table

@@ -4,6 +4,7 @@ from typing import Final
 
 from engine.core.messages import TURN
 from engine.core.state import Step
+from engine.core.turns import Phases
 from engine.farmilliar import moves
 from engine.farmilliar.abilities.listeners import fire_for_player
 from engine.farmilliar.abilities.timing import SETTLE
@@ -84,21 +85,14 @@ class _PassPriority(Step[Table]):
         for piece in table.pieces.values():
             piece.attacked = False
         table.turn = Turn(table.turn.number + 1, 1 - table.turn.seat)
-        table.then(*_WHOLE_TURN)
+        table.then(*PHASES.whole_turn)
 
 
-_PHASES: Final[dict[str, tuple[Step[Table], ...]]] = {
-    SUMMON: (_Begin(), SETTLE, _Draw(), PLAYS),
-    COMBAT: (_Combat(),),
-    FINISHING: (_Finishing(), PLAYS),
-    END: (_End(), SETTLE, _WearOff(), _PassPriority()),
-}
-
-
-def rest_of_turn(phase: str) -> tuple[Step[Table], ...]:
-    """The steps from the start of this phase. The last of them begins the next turn."""
-    phases = list(_PHASES)
-    return tuple(step for name in phases[phases.index(phase) :] for step in _PHASES[name])
-
-
-_WHOLE_TURN: Final = rest_of_turn(SUMMON)
+PHASES: Final[Phases[Table]] = Phases(
+    {
+        SUMMON: (_Begin(), SETTLE, _Draw(), PLAYS),
+        COMBAT: (_Combat(),),
+        FINISHING: (_Finishing(), PLAYS),
+        END: (_End(), SETTLE, _WearOff(), _PassPriority()),
+    }
+)

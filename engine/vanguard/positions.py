@@ -11,7 +11,7 @@ from engine.vanguard.cards import Box
 from engine.vanguard.modes import Mode
 from engine.vanguard.setup import bare_table
 from engine.vanguard.state import Table
-from engine.vanguard.turn import rest_of_turn
+from engine.vanguard.turn import PHASES
 from engine.vanguard.units import Unit
 from engine.vanguard.zones import (
     BIND,
@@ -43,7 +43,7 @@ def lay_out(mode: Mode, board: VanguardBoard, pool: Pool[Unit], seed: str) -> Ta
         possibility.check_damage(table, seat, f"board.sides[{seat}]")
         possibility.check_moment(table, board, seat, f"board.sides[{seat}]")
     table.turn, table.turn_seat = board.turn, board.turn_seat
-    table.then(*rest_of_turn(board.phase))
+    table.then(*PHASES.beginning_at(board.phase))
     return table
 
 

@@ -6,8 +6,9 @@ from typing import Final
 
 from engine.core.boards import UNKNOWN
 from engine.core.errors import BadPosition
+from engine.core.trees import nodes_in
 from engine.vanguard.abilities import trees as t
-from engine.vanguard.abilities.exactness import can_be_played_exactly, nodes_in
+from engine.vanguard.abilities.exactness import can_be_played_exactly
 from engine.vanguard.boards import Side, VanguardBoard
 from engine.vanguard.state import DRAW, RIDE, STAND, Table
 from engine.vanguard.units import Unit

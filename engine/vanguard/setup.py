@@ -12,8 +12,8 @@ from engine.core.state import Question, Step
 from engine.vanguard import moves
 from engine.vanguard.cards import Box, box_for
 from engine.vanguard.modes import Mode
-from engine.vanguard.state import STAND, Player, Table
-from engine.vanguard.turn import rest_of_turn
+from engine.vanguard.state import Player, Table
+from engine.vanguard.turn import PHASES
 from engine.vanguard.units import FIRST_VANGUARD, Unit
 from engine.vanguard.zones import DECK, PILES, VANGUARD
 
@@ -37,7 +37,7 @@ def new_table(mode: Mode, decks: Sequence[Deck[Unit]], seed: str, first: int) ->
         _OpeningHands(first),
         *(_Mulligan(seat, 0) for seat in table.seating.in_turn_order(first)),
         _StandUp(),
-        *rest_of_turn(STAND),
+        *PHASES.whole_turn,
     )
     return table
 

@@ -4,6 +4,7 @@ from typing import Final
 
 from engine.core.messages import PASS, TURN, Action, Decision
 from engine.core.state import Question, Step
+from engine.core.turns import Phases
 from engine.vanguard import figures, moves
 from engine.vanguard.abilities.listeners import fire_for_player
 from engine.vanguard.abilities.timing import SETTLE
@@ -83,7 +84,7 @@ class _NextTurn(Step[Table]):
             _restore_the_deleted(table)
         table.turn += 1
         table.turn_seat = table.seating.following[table.turn_seat]
-        table.then(*_WHOLE_TURN)
+        table.then(*PHASES.whole_turn)
 
 
 def _restore_the_deleted(table: Table) -> None:
@@ -93,20 +94,13 @@ def _restore_the_deleted(table: Table) -> None:
             table.log("restore", card.owner, card.key)
 
 
-_PHASES: Final[dict[str, tuple[Step[Table], ...]]] = {
-    STAND: (_Stand(),),
-    DRAW: (_Draw(), SETTLE),
-    RIDE: (_Ride(), SETTLE),
-    MAIN: (_Begin(MAIN, "main-begins"), SETTLE, MAIN_PHASE),
-    BATTLE: (BATTLE_PHASE,),
-    END: (_Unlock(), _Begin(END, "end-begins"), SETTLE, _NextTurn()),
-}
-
-
-def rest_of_turn(phase: str) -> tuple[Step[Table], ...]:
-    """The steps from the start of this phase. The last of them begins the next turn."""
-    phases = list(_PHASES)
-    return tuple(step for name in phases[phases.index(phase) :] for step in _PHASES[name])
-
-
-_WHOLE_TURN: Final = rest_of_turn(STAND)
+PHASES: Final[Phases[Table]] = Phases(
+    {
+        STAND: (_Stand(),),
+        DRAW: (_Draw(), SETTLE),
+        RIDE: (_Ride(), SETTLE),
+        MAIN: (_Begin(MAIN, "main-begins"), SETTLE, MAIN_PHASE),
+        BATTLE: (BATTLE_PHASE,),
+        END: (_Unlock(), _Begin(END, "end-begins"), SETTLE, _NextTurn()),
+    }
+)

@@ -1,11 +1,8 @@
 """Which trees the interpreter plays exactly, and without giving a secret away. It refuses all others."""
 
-from collections.abc import Iterator
 from typing import Final
 
-from msgspec import structs
-
-from engine.core.trees import Node
+from engine.core.trees import Node, nodes_in
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.abilities.phrases import OPPOSING_REAR_GUARD_DROPPED
 from engine.vanguard.zones import DECK, HAND, HIDDEN, LOCKED
@@ -13,15 +10,6 @@ from engine.vanguard.zones import DECK, HAND, HIDDEN, LOCKED
 # Asking only the player who holds such a card would give the hand away. So after these events a player is
 # always asked, and an AUTO can work from hand after these alone.
 HAND_WINDOWS: Final = (OPPOSING_REAR_GUARD_DROPPED,)
-
-
-def nodes_in(tree: object) -> Iterator[Node]:
-    if isinstance(tree, Node):
-        yield tree
-        tree = structs.astuple(tree)
-    if isinstance(tree, tuple):
-        for part in tree:
-            yield from nodes_in(part)
 
 
 def can_be_played_exactly(ability: t.Ability) -> bool:

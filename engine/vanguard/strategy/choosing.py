@@ -1,8 +1,8 @@
 """Which card an effect or a cost should take."""
 
 from engine.core.messages import PASS, Action
+from engine.core.trees import nodes_in
 from engine.vanguard.abilities import trees as t
-from engine.vanguard.abilities.exactness import nodes_in
 from engine.vanguard.strategy.outlook import Outlook, total
 from engine.vanguard.views import PlayerView
 from engine.vanguard.zones import DAMAGE, DECK, DROP, FACE_DOWN_DAMAGE, FRONT_ROW, HAND, VANGUARD
