@@ -1,6 +1,5 @@
 """What the engine's JSON files share: a versioned header, and errors that name their place."""
 
-import json
 from collections.abc import Mapping
 from typing import TypeVar
 
@@ -43,19 +42,22 @@ class FileKind:
         try:
             return msgspec.json.decode(text, type=shape)
         except msgspec.ValidationError as error:
-            raise Malformed(f"This is no usable {self.noun}: {error}.") from None
-        except (msgspec.DecodeError, UnicodeError) as error:
-            raise Malformed(f"{_line_of_fault(text)}{error}.") from None
+            reason, _, place = str(error).rpartition(" - at `$.")
+            fault = f"{place.rstrip('`')}: {reason[0].lower()}{reason[1:]}" if reason else str(error)
+            raise Malformed(f"This is no usable {self.noun}. {fault}.") from None
+        except msgspec.DecodeError as error:
+            raise Malformed(_with_its_line(str(error), text)) from None
+        except UnicodeError:
+            raise Malformed(
+                f"The {self.noun} holds half of a character that is written in two parts."
+            ) from None
         except RecursionError:
             raise Malformed(f"The {self.noun} is nested too deeply.") from None
 
 
-def _line_of_fault(text: str) -> str:
-    # msgspec gives a byte offset at best; the standard library gives the line.
-    try:
-        json.loads(text)
-    except json.JSONDecodeError as error:
-        return f"line {error.lineno}: "
-    except (RecursionError, ValueError):
-        pass
-    return ""
+def _with_its_line(fault: str, text: str) -> str:
+    """msgspec gives an offset in bytes, or none where the text breaks off."""
+    reason, _, offset = fault.removesuffix(")").partition(" (byte ")
+    read = text.encode()[: int(offset)] if offset else text.rstrip().encode()
+    line = 1 + read.count(b"\n")
+    return f"line {line}: {reason}."

@@ -131,16 +131,16 @@ def test_a_pile_is_expected_in_any_order():
             r"board.sides\[0\].hand\[1\]: there is no card “Flogl”. Did you mean “Flogal”",
         ),
         (data(ours={"hand": [300, 300]}), r"board.sides\[0\].hand: a pile holds at most 300"),
-        (data(ours={"hand": "Flogal"}), r"got `str` - at `\$.board.sides\[0\].hand`"),
-        (data(ours={"hnad": []}), r"unknown field `hnad` - at `\$.board.sides\[0\]`"),
-        (data(phase="lunch"), r"'lunch' - at `\$.board.phase`"),
+        (data(ours={"hand": "Flogal"}), r"board.sides\[0\].hand: expected .*, got `str`"),
+        (data(ours={"hnad": []}), r"board.sides\[0\]: .* unknown field `hnad`"),
+        (data(phase="lunch"), r"board.phase: .* 'lunch'"),
         (data(rules="vanguard-tag"), "board.sides: vanguard-tag has 4 seats, not 2"),
         (data(rules="chess"), "unknown rule set, “chess”"),
         (data(version=2), "of version 2; this Cardsite reads up to 1"),
         (data(format="cardsite-record"), "This is no position"),
         (data(names=["Ann"]), "names: give a name to each of the 2 seats"),
         (data(ATTACK | {"seat": 2}), r"actions\[0\].seat: there is no seat 2"),
-        (data(*[ATTACK] * 201), r"length <= 200 - at `\$.actions`"),
+        (data(*[ATTACK] * 201), r"actions: .* length <= 200"),
         (data(expect={"me": {"damage": 1}}), "expect.me: expect something of game, 0, 1"),
         (data(seed="x" * 200_000), "at most 200,000 characters"),
     ],
@@ -156,9 +156,10 @@ def test_the_manuals_example_does_what_it_says():
     assert (len(result.checks), result.disagreements) == (3, ())
 
 
-def test_broken_json_is_refused_with_its_line():
-    with pytest.raises(Malformed, match=r"^line 3: "):
-        positions.decode('{\n"format": "cardsite-position",\n"version": ,\n}', RULE_SETS)
+@pytest.mark.parametrize("third_line", ['"version": ,\n}', '"rules": "\\uZZZZ"\n}', '"version": 1\n\n'])
+def test_broken_json_is_refused_with_its_line(third_line):
+    with pytest.raises(Malformed, match=r"^line 3: [^(]*$"):
+        positions.decode('{\n"format": "ééééééééééééééééé",\n' + third_line, RULE_SETS)
 
 
 def test_a_name_means_the_positions_own_card_then_the_starter_pools_then_the_librarys():
