@@ -35,7 +35,7 @@ _TIMING: Final[dict[str, tuple[str, Reason]]] = {
     "move": ("main", ("V10", "A player moves units in their own main phase.")),
     "act": ("main", ("V25", "An ACT ability is used in its player's main phase.")),
     "attack": ("attack", ("V14", "A player attacks in their own battle phase, between battles.")),
-    "boost": ("boost", ("V14", "Only a standing unit with Boost, directly behind the attacker, boosts.")),
+    "boost": ("boost", ("V14", "A booster needs Boost, and must stand in the attacker's column.")),
     "guard": ("guard", ("V16", "Only the defender guards, and only in the guard step.")),
     "intercept": ("guard", ("V16", "Only the defender intercepts, and only in the guard step.")),
 }

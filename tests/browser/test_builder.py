@@ -125,7 +125,7 @@ def test_a_change_that_was_lost_is_said_to_be_until_one_gets_through(served, bro
     warning = expect(page.get_by_text("Your last change was not saved."))
     warning.to_be_visible()
     page.context.set_offline(False)
-    page.get_by_label("Add a card").fill("flogal")
+    page.get_by_label("Add a card").fill("govannon")
     expect(page.locator("#found li")).to_have_count(1)
     warning.to_be_visible()
     page.get_by_label("Add Flogal").click()

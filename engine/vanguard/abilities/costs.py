@@ -1,4 +1,4 @@
-"""A cost is paid whole or not at all (V27)."""
+"""Costs, of which no part is paid unless every part can be (V27)."""
 
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.abilities.card_effects import can_affect

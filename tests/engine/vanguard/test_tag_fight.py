@@ -180,7 +180,7 @@ def test_t8_a_partners_guardian_stays_theirs_and_they_cannot_intercept():
     assert game.cited("partner-guard") == {"T8"}
 
 
-def test_t8_the_step_ends_when_both_have_passed_since_the_last_guardian():
+def test_t8_a_guardian_gives_a_partner_who_passed_another_chance():
     game = tag_position(
         a2=side(hand=[STAND]), b1=side(hand=[DRAW, BLANK]), b2=side(hand=[DRAW, BLANK])
     ).attack()
