@@ -128,7 +128,7 @@ def test_a_change_that_was_lost_is_said_to_be_until_one_gets_through(served, bro
     page.get_by_label("Add a card").fill("govannon")
     expect(page.locator("#found li")).to_have_count(1)
     warning.to_be_visible()
-    page.get_by_label("Add Flogal").click()
+    page.get_by_label("Add Weapons Dealer, Govannon").click()
     warning.to_be_hidden()
     copies(page, "Wingal").to_have_value("2")
 
