@@ -1,6 +1,7 @@
 """A game's rules in our own words, its glossary, and the rulings that ship with it."""
 
 import datetime
+from functools import cached_property
 from importlib.resources.abc import Traversable
 from typing import Any
 
@@ -32,12 +33,12 @@ class Keyword(_Entry, frozen=True):
     spellings: tuple[str, ...] = ()  # other ways in which card text writes it
 
 
-class Rulebook(_Entry, frozen=True):
+class Rulebook(_Entry, frozen=True, dict=True):
     about: str
     chapters: tuple[Chapter, ...]
     keywords: tuple[Keyword, ...] = ()
 
-    @property
+    @cached_property
     def rules(self) -> dict[str, Rule]:
         return {rule.id: rule for chapter in self.chapters for rule in chapter.rules}
 
@@ -60,6 +61,6 @@ def read_rulebook(file: Traversable) -> Rulebook:
 
 
 def read_rulings(folder: Traversable) -> list[ShippedRuling]:
-    files = sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else []
+    files = sorted(folder.iterdir(), key=lambda file: file.name)
     shape = dict[str, list[ShippedRuling]]
     return [each for file in files for each in msgspec.toml.decode(file.read_bytes(), type=shape)["rulings"]]

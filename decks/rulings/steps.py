@@ -3,13 +3,12 @@
 import re
 from typing import Any, Final, NamedTuple
 
-import msgspec
-
 from decks.cards.models import Card
 from decks.games.base import Game
 from decks.rulings.proofs import Run
 from engine.core.decks import Definition
 from engine.core.narration import Line
+from engine.core.trees import as_data
 from engine.core.walks import Check, Frame, Refusal, said
 
 _SEAT: Final = re.compile(r"\b[Ss]eat \d\b")
@@ -101,7 +100,7 @@ class Walkthrough:
         return sorted(named, key=lambda each: (each.card is None, -len(each.wording)))
 
     def _in_play(self, definition: Definition) -> CardInPlay:
-        fields = msgspec.json.decode(msgspec.json.encode(definition))
+        fields = as_data(definition)
         figures = ", ".join(f"{name} {value}" for name, value in fields.items() if type(value) is int)
         card = self.library.get(definition.key)
         summary = card.summary if card else figures.capitalize()

@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Final, Generic, TypeAlias, TypeVar
 
-import msgspec
 from msgspec import Meta, Struct
 
 from engine.core.boards import UNKNOWN, Board, Pool
@@ -14,6 +13,7 @@ from engine.core.files import FileKind, Header
 from engine.core.game import AnyGame, AnyRules, Game
 from engine.core.messages import Action
 from engine.core.rules import Fact
+from engine.core.trees import as_data
 
 POSITION: Final = FileKind("position", format="cardsite-position", version=1)
 MAX_CHARACTERS: Final = 200_000
@@ -74,7 +74,7 @@ def from_data(data: Mapping[str, Any], rule_sets: Mapping[str, AnyRules]) -> Any
 
 def encode(position: AnyPosition) -> str:
     """JSON that breaks its lines only where they would be long, so that a person can edit it."""
-    return _laid_out(msgspec.json.decode(msgspec.json.encode(position)), "") + "\n"
+    return _laid_out(as_data(position), "") + "\n"
 
 
 def _laid_out(value: object, indent: str) -> str:

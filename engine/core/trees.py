@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct, json, structs
 
 
 def _kebab_case(class_name: str) -> str:
@@ -28,3 +29,8 @@ def nodes_in(tree: object) -> Iterator[Node]:
     if isinstance(tree, tuple):
         for branch in tree:
             yield from nodes_in(branch)
+
+
+def as_data(value: object) -> Any:
+    """As it would come back from JSON. `msgspec.to_builtins` keeps tuples, which stored lists never equal."""
+    return json.decode(json.encode(value))

@@ -21,7 +21,7 @@ class Contest(NamedTuple):
 def contests_of(match: Match) -> list[Contest]:
     """Without those at which a player is missing."""
     event = match.event
-    boards = list(match.boards.select_related("a__player", "b__player"))
+    boards = match.boards.select_related("a__player", "b__player")
     if event.teams == Event.Teams.SEATS:
         return [Contest(board, [board.a, board.b]) for board in boards if board.a and board.b]
     if event.teams == Event.Teams.TAG:

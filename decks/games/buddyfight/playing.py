@@ -14,6 +14,7 @@ from engine.buddyfight.abilities.wording import describe
 from engine.buddyfight.printed import MAX_STAND_INS, Flag, Printed
 from engine.buddyfight.starter import NUMBERED, TRIAL_DECKS
 from engine.buddyfight.starter.common import TrialDeck
+from engine.core.trees import as_data
 
 _KIND_OF: Final = {name: name.lower().replace(" ", "-") for name in TYPES}
 _TYPE_OF: Final = {kind: name for name, kind in _KIND_OF.items()}
@@ -68,7 +69,7 @@ def automation(name: str, facts: Facts, text: str | None) -> tuple[Automation, l
     # Our trees are for the card that we know, not for another that has its name.
     if ours := _OURS.get(_identity(name, facts)):
         if texts.outline(text, facts) == texts.outline(_words(ours), facts):
-            return "authored", msgspec.json.decode(msgspec.json.encode(ours))
+            return "authored", as_data(ours)
     elif not text.strip() and facts["type"] in _NEEDED:  # a spell without text has lost it
         return "vanilla", []
     return "unsupported", []

@@ -8,6 +8,7 @@ import msgspec
 from decks.games.base import Automation, StarterCard, StarterDeck
 from decks.games.farmilliar import texts
 from decks.games.fields import Facts
+from engine.core.trees import as_data
 from engine.farmilliar.abilities.trees import Ability, Limit
 from engine.farmilliar.abilities.wording import describe
 from engine.farmilliar.faces import FARMILLIAR, Face
@@ -28,7 +29,7 @@ def automation(name: str, facts: Facts, text: str | None) -> tuple[Automation, l
         and ours.kind == kind
         and texts.outline(text or "") == texts.outline(text_of(ours.abilities))
     ):
-        return "authored", msgspec.json.decode(msgspec.json.encode(ours.abilities))
+        return "authored", as_data(ours.abilities)
     return "unsupported", []
 
 

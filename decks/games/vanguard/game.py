@@ -8,6 +8,7 @@ from decks.games.base import Automation, Game, Opening, PublicList, StarterCard,
 from decks.games.fields import Facts
 from decks.games.vanguard import boards, faces, profiles, repairs, sets, statements, texts
 from decks.games.vanguard.fields import FIELDS, NATIONS, NORMAL_UNIT, TRIGGER_UNIT
+from engine.core.trees import as_data
 from engine.vanguard.abilities.trees import Ability
 from engine.vanguard.abilities.wording import describe
 from engine.vanguard.checks import TRIGGER_EFFECTS
@@ -111,7 +112,7 @@ class Vanguard(Game):
         ours = UNITS.get(name)
         is_ours = ours and all(facts[key] == _facts_of(ours)[key] for key in _FIGURES)
         if ours and is_ours and texts.outline(text) == texts.outline(_wording(ours.abilities)):
-            return "authored", msgspec.json.decode(msgspec.json.encode(ours.abilities))
+            return "authored", as_data(ours.abilities)
         return "unsupported", []
 
     def definition(self, key: str, name: str, facts: Facts, trees: list[Any]) -> Unit:
