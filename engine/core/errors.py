@@ -20,6 +20,12 @@ class BadPosition(Malformed):
         self.reason = reason
 
 
+class NoSuchCard(BadPosition):
+    def __init__(self, place: str, key: str, hint: str = "") -> None:
+        super().__init__(place, f"there is no card “{key[:100]}”.{hint}")
+        self.key = key
+
+
 class IllegalAction(EngineError):
     """A well-formed action that the rules forbid here."""
 
@@ -27,6 +33,14 @@ class IllegalAction(EngineError):
         super().__init__(f"{message} ({rule})")
         self.rule = rule
         self.message = message
+
+
+class IllegalEntry(IllegalAction):
+    """One among the `actions` of a file."""
+
+    def __init__(self, index: int, rule: str, message: str) -> None:
+        super().__init__(rule, f"actions[{index}] is illegal. {message}")
+        self.index = index
 
 
 class NotAutomated(EngineError):

@@ -35,24 +35,32 @@ class FileKind:
                 f"The {self.noun} is of version {header.version}; this Cardsite reads up to {self.version}."
             )
         if header.rules not in rule_sets:
-            raise Malformed(f"The {self.noun} is of an unknown rule set, “{header.rules[:100]}”.")
+            unknown = f"The {self.noun} is of an unknown rule set, “{header.rules[:100]}”."
+            raise Malformed(f"{unknown} The rule sets are: {', '.join(rule_sets)}.")
         return rule_sets[header.rules]
 
     def read(self, text: str, shape: type[T]) -> T:
-        try:
-            return msgspec.json.decode(text, type=shape)
-        except msgspec.ValidationError as error:
-            reason, _, place = str(error).rpartition(" - at `$.")
-            fault = f"{place.rstrip('`')}: {reason[0].lower()}{reason[1:]}" if reason else str(error)
-            raise Malformed(f"This is no usable {self.noun}. {fault}.") from None
-        except msgspec.DecodeError as error:
-            raise Malformed(_with_its_line(str(error), text)) from None
-        except UnicodeError:
-            raise Malformed(
-                f"The {self.noun} holds half of a character that is written in two parts."
-            ) from None
-        except RecursionError:
-            raise Malformed(f"The {self.noun} is nested too deeply.") from None
+        return _read(text, shape, self.noun)
+
+
+def format_of(text: str, noun: str) -> str:
+    """For a file that may be of several kinds."""
+    return _read(text, Header, noun).format
+
+
+def _read(text: str, shape: type[T], noun: str) -> T:
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except msgspec.ValidationError as error:
+        reason, _, place = str(error).rpartition(" - at `$.")
+        fault = f"{place.rstrip('`')}: {reason[0].lower()}{reason[1:]}" if reason else str(error)
+        raise Malformed(f"This is no usable {noun}. {fault}.") from None
+    except msgspec.DecodeError as error:
+        raise Malformed(_with_its_line(str(error), text)) from None
+    except UnicodeError:
+        raise Malformed(f"The {noun} holds half of a character that is written in two parts.") from None
+    except RecursionError:
+        raise Malformed(f"The {noun} is nested too deeply.") from None
 
 
 def _with_its_line(fault: str, text: str) -> str:

@@ -63,15 +63,15 @@ class Game(Generic[D, S, V]):
 
     def _advance(self) -> None:
         state = self.state
-        steps = state.steps
-        while state.decision is None and state.outcome is None and self._steps_left:
-            self._steps_left -= 1
+        steps, steps_left = state.steps, self._steps_left
+        while state.decision is None and state.outcome is None and steps_left:
+            steps_left -= 1
             steps.pop().run(state)
-        if state.outcome is None and (state.decision is None or len(state.actions) >= MAX_ACTIONS):
-            state.outcome = UNFINISHED
-        if state.outcome is not None:
+        self._steps_left = steps_left
+        if state.outcome is not None or state.decision is None or len(state.actions) >= MAX_ACTIONS:
+            state.outcome = outcome = state.outcome or UNFINISHED
             state.decision = state.question = None
-            state.log("end", to=state.outcome.result, other=state.outcome.rule, amount=state.outcome.winner)
+            state.log("end", to=outcome.result, other=outcome.rule, amount=outcome.winner)
 
 
 AnyRules = RuleSet[Any, Any, Any]
@@ -82,12 +82,21 @@ def start(
     rules: RuleSet[D, S, V], decks: Sequence[Deck[D]], seed: str, first: int | None = None
 ) -> Game[D, S, V]:
     """Begin a game with one deck a seat. Without `first`, the seed decides who starts."""
-    seats = rules.seating.seats
-    if len(decks) != len(seats):
-        raise Malformed(f"{rules.name} takes {len(seats)} decks, not {len(decks)}.")
+    require_fit(rules, decks)
+    return begin(rules, decks, seed, first)
+
+
+def require_fit(rules: RuleSet[D, S, V], decks: Sequence[Deck[D]]) -> None:
+    seats = len(rules.seating.seats)
+    if len(decks) != seats:
+        raise Malformed(f"{rules.name} takes {seats} decks, not {len(decks)}.")
+    require_playable(decks)
+
+
+def begin(rules: RuleSet[D, S, V], decks: Sequence[Deck[D]], seed: str, first: int | None) -> Game[D, S, V]:
+    """As `start`, with decks that are known to fit."""
     if first is None:
         first = rules.first_seat(seed)
-    if first not in seats:
+    if first not in rules.seating.seats:
         raise Malformed(f"There is no seat {first} to go first.")
-    require_playable(decks)
     return Game(rules, rules.set_up(decks, seed, first))

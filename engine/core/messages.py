@@ -22,7 +22,7 @@ class Action(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_f
     ability: int | None = None  # counted from 1, as printed
 
 
-class Decision(Struct, frozen=True):
+class Decision(Struct, frozen=True, gc=False):
     """An open question. It is private to its seat: the options tell what a hand holds."""
 
     seat: int

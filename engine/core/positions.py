@@ -1,17 +1,19 @@
 """A position as a file: a board, moves from there, and what should follow."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated, Any, Final, Generic, TypeAlias, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from engine.core.boards import UNKNOWN, Board, Pool
 from engine.core.decks import D
 from engine.core.errors import BadPosition, Malformed
 from engine.core.files import FileKind, Header
 from engine.core.game import AnyGame, AnyRules, Game
+from engine.core.lists import Fault, faults_in_lists, ledgers_of
 from engine.core.messages import Action
+from engine.core.records import DeckList
 from engine.core.rules import Fact
 from engine.core.trees import as_data
 
@@ -52,6 +54,7 @@ class Position(Header, Generic[D, B], frozen=True, omit_defaults=True, forbid_un
     names: tuple[Short, ...] = ()  # of the seats
     seed: Short = ""  # for shuffles, dice and coins
     cards: tuple[D, ...] = ()  # those that are not in the starter pool, or are to differ from it
+    decks: tuple[DeckList, ...] = ()  # one a seat, to deal its unknown cards from; empty if it has none
     actions: Annotated[tuple[Move, ...], Meta(max_length=MAX_MOVES)] = ()
     expect: Expected = {}  # after the last action
 
@@ -97,13 +100,50 @@ def pool_of(rules: AnyRules, position: AnyPosition, library: Library | None = No
     return Pool({**rules.starter_cards, **own, UNKNOWN: rules.unknown_card}, library)
 
 
-def game_at(rules: AnyRules, position: AnyPosition, pool: Pool[Any]) -> AnyGame:
-    """The game at the position's board, before any of its actions."""
+def keys_named(rules: AnyRules, board: Any, pool: Pool[Any]) -> set[str]:
+    return {key for holding in rules.holdings(board, pool) for key in holding.keys} - {UNKNOWN}
+
+
+def standalone(rules: AnyRules, position: AnyPosition, library: Library | None) -> AnyPosition:
+    """With the library's cards copied in, so that it needs no library and no later import changes it."""
+    pool = pool_of(rules, position, library)
+    keys = keys_named(rules, position.board, pool).union(*(deck.cards for deck in position.decks))
+    keys |= {move.card for move in position.actions if move.card}
+    keys -= {UNKNOWN, *rules.starter_cards, *(card.key for card in position.cards)}
+    borrowed = [card for key in sorted(keys) if (card := pool.find(key))]
+    return structs.replace(position, cards=(*position.cards, *borrowed))
+
+
+def faults_before_laying_out(rules: AnyRules, position: AnyPosition, pool: Pool[Any]) -> list[Fault]:
+    """Those of its seats, or else those of its counts against the lists."""
+    return [*_faults_in_seats(rules, position), *faults_in_lists(position.decks)] or [
+        fault
+        for ledger in ledgers_of(rules, position.board, position.decks, pool)
+        for fault in ledger.faults()
+    ]
+
+
+def _faults_in_seats(rules: AnyRules, position: AnyPosition) -> Iterator[Fault]:
     board, seats = position.board, rules.seating.seats
     if len(board.sides) != len(seats):
-        raise BadPosition("board.sides", f"{rules.name} has {len(seats)} seats, not {len(board.sides)}.")
+        yield Fault("board.sides", f"{rules.name} has {len(seats)} seats, not {len(board.sides)}.")
     if board.turn_seat not in seats:
-        raise BadPosition("board.turn_seat", f"there is no seat {board.turn_seat}.")
-    if position.names and len(position.names) != len(seats):
-        raise BadPosition("names", f"give a name to each of the {len(seats)} seats, or to none.")
-    return Game(rules, rules.lay_out(board, pool, position.seed))
+        yield Fault("board.turn_seat", f"there is no seat {board.turn_seat}.")
+    for field, noun, given in (("names", "name", position.names), ("decks", "list", position.decks)):
+        if given and len(given) != len(seats):
+            yield Fault(field, f"give a {noun} to each of the {len(seats)} seats, or to none.")
+
+
+def board_of(rules: AnyRules, position: AnyPosition, pool: Pool[Any]) -> Any:
+    """The board, with whatever it leaves to the deck lists filled in. Unknown cards stay unknown."""
+    for fault in faults_before_laying_out(rules, position, pool):
+        raise BadPosition(fault.place, fault.reason)
+    board = position.board
+    for ledger in ledgers_of(rules, board, position.decks, pool):
+        board = ledger.filled_in(board)
+    return board
+
+
+def game_at(rules: AnyRules, position: AnyPosition, pool: Pool[Any]) -> AnyGame:
+    """The game at the position's board, before any of its actions."""
+    return Game(rules, rules.lay_out(board_of(rules, position, pool), pool, position.seed))

@@ -1,4 +1,12 @@
-"""Chance as a keyed hash of a seed and a counter: cheap to clone, and the same on every Python."""
+"""Chance as a keyed hash of a seed and a counter: cheap to clone, and the same on every Python.
+
+Stored records depend on every detail. A stream's n-th block is SHAKE-256 of `key:n`, read as little-endian
+64-bit numbers, and a shuffle sorts the cards by them. Each seat and each bot has its own stream.
+
+    game i of a run               derive(seed, i)
+    game n of a simulated match   derive(seed, "game", n); for seat s of a team, after derive(seed, "seat", s)
+    playout i of an estimate      derive(seed, "playout", i)
+"""
 
 from hashlib import sha256, shake_256
 from struct import unpack

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from engine.core.boards import Board, Pool
+from engine.core.boards import Board, Holding, Pool
 from engine.core.decks import D, Deck
 from engine.core.errors import IllegalAction
+from engine.core.foresight import Foresight
 from engine.core.messages import Action, Decision, Event
 from engine.core.narration import Line
 from engine.core.randomness import Stream, derive
@@ -25,9 +26,13 @@ class RuleSet(Generic[D, S, V]):
     card_type: type[D]
     board_type: type[Board]
     concession_rule: str
+    foresight: Foresight[D, S, V]
     starter_cards: Mapping[str, D]  # by key
     unknown_card: D  # stands in for a card that a position does not name. It does nothing and is never played
     with_closed_hands: str | None = None  # the rule set in which partners do not see each other's hands
+    public_prompts: tuple[str, ...] = ()  # whose options anybody could work out, so a lone one need not wait
+    reply_prompts: tuple[str, ...] = ()  # chances to answer another seat's play from the hand
+    blind_prompts: tuple[str, ...] = ()  # pure guesses, which a playout leaves to chance
 
     def first_seat(self, seed: str) -> int:
         """Who starts, where that is left to chance."""
@@ -42,6 +47,21 @@ class RuleSet(Generic[D, S, V]):
 
     def lay_out(self, board: Any, pool: Pool[D], seed: str) -> S:
         """The state of a `board_type`. Raises BadPosition where no game could have reached it."""
+        raise NotImplementedError
+
+    def holdings(self, board: Any, pool: Pool[D]) -> list[Holding]:
+        """Every place of a `board_type` that holds cards of a deck list. The board need not be possible."""
+        raise NotImplementedError
+
+    def is_supplied(self, card: D) -> bool:
+        """The game hands it to each player, so it is never dealt, even if a deck list names it."""
+        return False
+
+    def shuffle_unseen(self, state: S, seed: str) -> None:
+        """Deal afresh, in place, every card that no player has seen, and take all later chance from `seed`.
+
+        The order in which those cards lay has no bearing on the result, and no seat's view changes.
+        """
         raise NotImplementedError
 
     def view(self, state: S, seat: int | None) -> V:

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sized
 from typing import Any, Final, Generic, Self, TypeVar
 
+from mypy_extensions import mypyc_attr
+
 from engine.core.messages import UNFINISHED, Action, Decision, Event, Outcome
 from engine.core.seating import Seating
 
@@ -11,6 +13,7 @@ S = TypeVar("S", bound="State")
 MAX_PILED_UP: Final = 200
 
 
+@mypyc_attr(serializable=True)  # or a compiled step could not be copied
 class Step(Generic[S]):
     """Something that the rules have yet to do. Steps never change, so clones share them."""
 
@@ -65,7 +68,6 @@ class State:
         kind: str,
         seat: int | None = None,
         card: str | None = None,
-        *,
         at: str | None = None,
         to: str | None = None,
         other: str | None = None,
@@ -73,6 +75,7 @@ class State:
         against: int | None = None,
         secret: bool = False,
     ) -> None:
+        """Name the arguments after `card`. A `*` would enforce that, but makes each call much slower."""
         self.events.append(Event(len(self.actions), kind, seat, card, at, to, other, amount, against, secret))
 
     def stop_if_runaway(self, piled_up: Sized) -> None:

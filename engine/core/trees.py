@@ -1,10 +1,12 @@
 """What the ability trees of all games share."""
 
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar, cast
 
 from msgspec import Struct, json, structs
+
+Tree = TypeVar("Tree")
 
 
 def _kebab_case(class_name: str) -> str:
@@ -29,6 +31,15 @@ def nodes_in(tree: object) -> Iterator[Node]:
     if isinstance(tree, tuple):
         for branch in tree:
             yield from nodes_in(branch)
+
+
+def rewritten(tree: Tree, change: Callable[[Any], Any], sparing: tuple[type[Node], ...] = ()) -> Tree:
+    """With every node changed, the inner ones first. A node of a spared kind stays whole."""
+    if isinstance(tree, tuple):
+        return cast(Tree, tuple(rewritten(branch, change, sparing) for branch in tree))
+    if isinstance(tree, Node) and not isinstance(tree, sparing):
+        return cast(Tree, change(type(tree)(*rewritten(structs.astuple(tree), change, sparing))))
+    return tree
 
 
 def as_data(value: object) -> Any:

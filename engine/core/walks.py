@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from engine.core.errors import BadPosition, IllegalAction
 from engine.core.game import AnyGame, AnyRules
-from engine.core.messages import TURN, Action, Decision, Event
+from engine.core.messages import TURN, Action, Decision, Event, Outcome
 from engine.core.positions import GAME, AnyPosition, Expected, Library, Move, game_at, pool_of
 from engine.core.refusals import hint
 from engine.core.rules import Fact
@@ -33,6 +33,11 @@ class Refusal(Struct, frozen=True):
     message: str
 
 
+class Answer(Struct, frozen=True):
+    prompt: str
+    action: Action
+
+
 class Frame(Struct, frozen=True):
     """The table after one move. The first frame is the board itself, and has no move."""
 
@@ -43,6 +48,10 @@ class Frame(Struct, frozen=True):
     action: Action | None = None  # the move in full
     prompt: str = ""  # what the move answered
     refusal: Refusal | None = None
+    legal: tuple[Action, ...] = ()  # the options that the move had, which tell what a hand holds
+    answers: tuple[Answer, ...] = ()  # those that need not be written, then the move unless it was refused
+    decision: Decision | None = None  # the one that is open afterwards
+    outcome: Outcome | None = None
 
 
 class Walk(Struct, frozen=True):
@@ -52,17 +61,28 @@ class Walk(Struct, frozen=True):
     names: tuple[str, ...]
     disagreements: tuple[str, ...]  # each with its place; none if the engine does as the position says
 
+    @property
+    def decision(self) -> Decision | None:
+        return self.frames[-1].decision
+
 
 def walk(rules: AnyRules, position: AnyPosition, library: Library | None = None) -> Walk:
     """Raises Malformed or NotAutomated if it cannot be run. Stops at a move that goes astray."""
     pool = pool_of(rules, position, library)
     game = game_at(rules, position, pool)
-    frames = [Frame(rules.open_view(game.state), tuple(game.state.events))]
+    frames = [
+        Frame(
+            rules.open_view(game.state),
+            tuple(game.state.events),
+            decision=game.decision,
+            outcome=game.outcome,
+        )
+    ]
     names = position.names or _default_names(rules)
     disagreements: list[str] = []
     for index, move in enumerate(position.actions):
         place = f"actions[{index}]"
-        game, frame = _play(game, move, place)
+        game, frame = play(game, move, place)
         frames.append(frame)
         if surprise := _surprise(move, frame.refusal):
             advice = "" if move.refused else hint(game.decision, move.action)
@@ -81,11 +101,12 @@ def _default_names(rules: AnyRules) -> tuple[str, ...]:
     )
 
 
-def _play(game: AnyGame, move: Move, place: str) -> tuple[AnyGame, Frame]:
+def play(game: AnyGame, move: Move, place: str) -> tuple[AnyGame, Frame]:
+    """Go on with the game that this gives back, which may be a clone."""
     if move.seat not in game.rules.seating.seats:
         raise BadPosition(f"{place}.seat", f"there is no seat {move.seat}.")
     told = len(game.state.events)
-    game = _at_its_prompt(game, move)
+    game, answers = _at_its_prompt(game, move)
     decision = game.decision
     if move.when and decision and decision.prompt != move.when:
         raise BadPosition(f"{place}.when", f"the game is at “{decision.prompt}”, not at “{move.when}”.")
@@ -94,16 +115,20 @@ def _play(game: AnyGame, move: Move, place: str) -> tuple[AnyGame, Frame]:
         open_fields = [name for name in _OPTIONAL_FIELDS if len({getattr(o, name) for o in fitting}) > 1]
         raise BadPosition(place, f"{len(fitting)} options fit; say `{'` or `'.join(open_fields)}`.")
     action, refusal = fitting[0] if fitting else move.action, None
+    prompt, legal = (decision.prompt, decision.options) if decision else ("", ())
     try:
         game.apply(action)
+        answers += (Answer(prompt, action),)
     except IllegalAction as error:
         refusal = Refusal(error.rule, error.message)
     view, events = game.rules.open_view(game.state), tuple(game.state.events[told:])
     checks = _checks(game, move.expect, f"{place}.expect")
-    return game, Frame(view, events, checks, move, action, decision.prompt if decision else "", refusal)
+    return game, Frame(
+        view, events, checks, move, action, prompt, refusal, legal, answers, game.decision, game.outcome
+    )
 
 
-def _at_its_prompt(game: AnyGame, move: Move) -> AnyGame:
+def _at_its_prompt(game: AnyGame, move: Move) -> tuple[AnyGame, tuple[Answer, ...]]:
     """A decision with one option need not be written, unless it ends the turn."""
 
     def is_meant(decision: Decision) -> bool:
@@ -112,13 +137,15 @@ def _at_its_prompt(game: AnyGame, move: Move) -> AnyGame:
         return move.when in (None, decision.prompt) and bool(_fitting(decision, move))
 
     ahead, told = game.clone(), len(game.state.events)
+    skipped: tuple[Answer, ...] = ()
     while (decision := ahead.decision) and not is_meant(decision):
         if len(decision.options) > 1:
-            return ahead if move.when else game
+            return (ahead, skipped) if move.when else (game, ())
+        skipped += (Answer(decision.prompt, decision.options[0]),)
         ahead.apply(decision.options[0])
         if ahead.outcome or any(event.kind == TURN for event in ahead.state.events[told:]):
-            return game
-    return ahead
+            return game, ()
+    return ahead, skipped
 
 
 def _fitting(decision: Decision | None, move: Move) -> list[Action]:
