@@ -13,13 +13,15 @@ from typing import Final
 from engine.bots.runs import Run, Tally
 from engine.core import records
 
-BATCH: Final = 50
+# Of two seats, by bot. A batch takes a few seconds at most, so progress shows and other work gets a turn.
+GAMES_A_BATCH: Final = {"standard": 100, "strong": 1, "random": 200}
 
 
 def play_batches(
     run: Run, games: int, *, processes: int = 1, record_to: Path | None = None
 ) -> Iterator[Tally]:
-    batches = [range(start, min(start + BATCH, games)) for start in range(0, games, BATCH)]
+    size = max(1, min(games // processes, *(GAMES_A_BATCH[bot] for bot in run.bots)))
+    batches = [range(start, min(start + size, games)) for start in range(0, games, size)]
     play = partial(_play_batch, run, record_to)
     if min(processes, len(batches)) <= 1:
         yield from map(play, batches)

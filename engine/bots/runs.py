@@ -1,16 +1,15 @@
 """Bots playing whole games. Game i of a run depends on the run's seed and on i alone."""
 
-from collections.abc import Sequence
-from functools import partial
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
 
-from engine.bots.players import BOTS
+from engine.bots.players import play_out
 from engine.core.decks import Deck
-from engine.core.game import AnyGame, start
+from engine.core.game import begin, require_fit
 from engine.core.randomness import derive
-from engine.core.records import Record, record_of
+from engine.core.records import Record, blank_record, filled_in
 from engine.rulesets import RULE_SETS
 
 
@@ -48,7 +47,7 @@ class Tally(Struct, frozen=True):
         )
 
 
-class Run(Struct, frozen=True):
+class Run(Struct, frozen=True, dict=True):
     rules: str
     decks: tuple[Deck[Any], ...]
     bots: tuple[str, str]  # one a side
@@ -61,21 +60,14 @@ class Run(Struct, frozen=True):
         return self.play_from(derive(self.seed, index), first=team[index // 2 % len(team)])
 
     def play_from(self, seed: str, first: int | None) -> Played:
-        game = start(RULE_SETS[self.rules], self.decks, seed, first)
-        decisions = play_out(game, self.bots, seed)
-        return Played(record_of(game, self.decks, seed, first), decisions)
+        rules, blank = RULE_SETS[self.rules], self._blank_record
+        game = begin(rules, self.decks, seed, first)
+        decisions = play_out(game, self.bots, seed, self.decks)
+        return Played(filled_in(blank, game, seed, first), decisions)
 
-
-def play_out(game: AnyGame, bot_names: Sequence[str], seed: str) -> int:
-    """Let bots finish a game, and count their real choices."""
-    seating = game.rules.seating
-    bots = [BOTS[bot_names[seating.side_of[s]]](game.rules, derive(seed, "bot", s)) for s in seating.seats]
-    looks = [partial(game.view, seat) for seat in seating.seats]
-    decisions = 0
-    while decision := game.decision:
-        if len(decision.options) == 1:
-            game.apply(decision.options[0])
-        else:
-            decisions += 1
-            game.apply(bots[decision.seat].choose(looks[decision.seat], decision))
-    return decisions
+    @cached_property
+    def _blank_record(self) -> Record[Any]:
+        """The decks are checked and listed once, not for each game."""
+        rules = RULE_SETS[self.rules]
+        require_fit(rules, self.decks)
+        return blank_record(rules, self.decks)
