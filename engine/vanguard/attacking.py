@@ -5,7 +5,7 @@ from typing import Final
 from engine.core.trees import Node
 from engine.vanguard import figures
 from engine.vanguard.abilities import trees as t
-from engine.vanguard.abilities.granting import grants, may_have_any
+from engine.vanguard.abilities.granting import grants
 from engine.vanguard.abilities.selection import includes
 from engine.vanguard.cards import Card
 from engine.vanguard.state import Table
@@ -36,17 +36,21 @@ def within_reach(table: Table, card: Card, circle: str) -> list[str]:
     ]
 
 
+def has_the_usual_reach(table: Table, card: Card) -> bool:
+    """A quick first test. Most units may attack the opposing front row, and nothing else."""
+    return _CHANGES_OF_REACH.isdisjoint(table.box.kinds if card in table.modifiers else card.open_to)
+
+
 def targets_of(table: Table, card: Card, circle: str) -> list[str]:
-    if not may_have_any(table, card, _CHANGES_OF_REACH):
-        theirs = table.players[table.seating.facing[card.owner]].circles
-        return [each for each in FRONT_ROW if theirs[each]]
     circles = within_reach(table, card, circle)
     return [ALL_UNITS] if circles and sweep_of(table, card) else circles
 
 
 def is_kept_from_boosting(table: Table, booster: Card, attacker: Card) -> bool:
-    bans = [ban.units for ban in grants(table, booster, t.CannotBoost)]
-    return figures.has_trait(table, attacker, t.CannotBeBoosted) or _bars(table, booster, bans, attacker)
+    if figures.has_trait(table, attacker, t.CannotBeBoosted):
+        return True
+    bans = grants(table, booster, t.CannotBoost)
+    return _bars(table, booster, [ban.units for ban in bans], attacker) if bans else False
 
 
 def _bars(table: Table, card: Card, bans: list[t.Cards | None], other: Card) -> bool:

@@ -28,8 +28,7 @@ def trigger_effects(table: Table, card: Card) -> tuple[t.Effect, ...]:
     trigger, seat = card.unit.trigger, card.owner
     if trigger is None or table.outcome is not None:
         return ()
-    own = set(card.unit.clans)
-    if all(own.isdisjoint(clans(table, unit)) for unit in table.players[seat].circles.values() if unit):
+    if not _has_a_unit_of_its_clan(table, card):
         table.log("no-trigger", seat, card.key)
         return ()
     table.log("trigger", seat, card.key, other=trigger)
@@ -37,6 +36,14 @@ def trigger_effects(table: Table, card: Card) -> tuple[t.Effect, ...]:
         table.log("no-heal", seat)
         return (_POWER,)
     return TRIGGER_EFFECTS[trigger]
+
+
+def _has_a_unit_of_its_clan(table: Table, card: Card) -> bool:
+    for unit in table.players[card.owner].circles.values():
+        for clan in clans(table, unit) if unit else ():
+            if clan in card.unit.clans:
+                return True
+    return False
 
 
 class EndCheck(Step[Table]):

@@ -6,7 +6,8 @@ from typing import Final
 from engine.core.rules import Fact
 from engine.vanguard.state import Table
 from engine.vanguard.units import Unit
-from engine.vanguard.views import PlayerView, open_view_of, view_of
+from engine.vanguard.viewing import open_view_of, view_of
+from engine.vanguard.views import PlayerView
 from engine.vanguard.zones import CIRCLES, REAR_CIRCLES, VANGUARD
 
 _STRIKES: Final = ("hit", "miss", "nullified")

@@ -2,14 +2,19 @@
 
 from typing import Final
 
+from msgspec import structs
+
 from engine.core.messages import PASS, Action, Decision
 from engine.core.state import Question
-from engine.vanguard import figures, moves
-from engine.vanguard.abilities.timing import SETTLE
+from engine.vanguard import arrivals, figures
+from engine.vanguard.abilities.timing import settle_before
 from engine.vanguard.abilities.trees import CannotGuard, CannotIntercept
-from engine.vanguard.cards import Card
+from engine.vanguard.plays import PASSES
+from engine.vanguard.sides import Battle, Player
 from engine.vanguard.state import Table
 from engine.vanguard.zones import FRONT_LEFT, FRONT_RIGHT
+
+_INTERCEPTING: Final[tuple[str, ...]] = (FRONT_LEFT, FRONT_RIGHT)
 
 
 class _Guard(Question[Table]):
@@ -17,17 +22,18 @@ class _Guard(Question[Table]):
 
     __slots__ = ("by_partner", "passes")
 
-    def __init__(self, *, by_partner: bool, passes: int) -> None:
+    def __init__(self, by_partner: bool, passes: int) -> None:
         self.by_partner = by_partner
         self.passes = passes
 
     def run(self, table: Table) -> None:
-        defender = table.current_battle.defender
-        seat = table.partner_of(defender) if self.by_partner else defender
+        battle = table.current_battle
+        seat = table.partner_of(battle.defender) if self.by_partner else battle.defender
         assert seat is not None
-        options = _options(table, seat)
+        options = _options(table, battle, seat)
         if options or table.players[seat].hand:  # also with no guardian in it: what a hand holds is secret
-            table.ask(self, Decision(seat, "guard", (*options, Action(seat, PASS))))
+            options.append(PASSES[seat])
+            table.ask(self, Decision(seat, "guard", tuple(options)))
         else:
             self._pass(table)
 
@@ -37,34 +43,40 @@ class _Guard(Question[Table]):
             return
         player = table.players[action.seat]
         if action.do == "guard":
-            moves.guard(table, [(player.in_hand(action.card), action.to)])
+            arrivals.guard(table, player.in_hand(action.card), action.to)
         else:
-            moves.intercept(table, player.unit_at(action.at), action.to)
-        table.then(SETTLE, _Guard(by_partner=self.by_partner, passes=0))
+            arrivals.intercept(table, player.unit_at(action.at), action.to)
+        settle_before(table, _Guard(by_partner=self.by_partner, passes=0) if self.passes else self)
 
     def _pass(self, table: Table) -> None:
         if self.passes + 1 < len(table.seating.teams[0]):
-            table.then(_Guard(by_partner=not self.by_partner, passes=self.passes + 1))
+            table.steps.append(_Guard(not self.by_partner, self.passes + 1))
 
 
-def _options(table: Table, seat: int) -> list[Action]:
-    """A guardian names the unit that it protects only where several are attacked."""
-    battle, player = table.current_battle, table.players[seat]
-    wards: list[str | None] = [None]
-    if len(battle.targets) > 1:
-        wards = [target.place for target in battle.targets if table.has_not_moved(target)]
-    grade, hand = player.vanguard.grade, figures.without_trait(table, player.hand, CannotGuard)
-    keys = {card.key: None for card in hand if card.unit.shield is not None and card.grade <= grade}
-    options = [Action(seat, "guard", key, to=ward) for key in keys for ward in wards]
-    for circle in (FRONT_LEFT, FRONT_RIGHT) if seat == battle.defender else ():
+def _options(table: Table, battle: Battle, seat: int) -> list[Action]:
+    player = table.players[seat]
+    grade = player.grade
+    options: list[Action] = []
+    for card in figures.without_trait(table, player.hand, CannotGuard):
+        if card.has_shield and card.grade <= grade and card.plays.guard not in options:
+            options.append(card.plays.guard)
+    options += _intercepts(table, battle, player) if seat == battle.defender else ()
+    if len(battle.targets) == 1:
+        return options
+    # A guardian names the unit that it protects only where several are attacked.
+    wards = [target.place for target in battle.targets if table.has_not_moved(target)]
+    return [structs.replace(option, to=ward) for option in options for ward in wards]
+
+
+def _intercepts(table: Table, battle: Battle, player: Player) -> list[Action]:
+    options = []
+    for circle in _INTERCEPTING:
         card = player.circles[circle]
-        if card and _has_intercept(table, card) and not battle.is_target(card):
-            options += [Action(seat, "intercept", card.key, circle, ward) for ward in wards]
+        if card and figures.has_skill(table, card, "intercept") and not battle.is_target(card):
+            if figures.has_trait(table, card, CannotIntercept):
+                continue
+            options.append(Action(card.owner, "intercept", card.key, circle))
     return options
-
-
-def _has_intercept(table: Table, card: Card) -> bool:
-    return figures.has_skill(table, card, "intercept") and not figures.has_trait(table, card, CannotIntercept)
 
 
 GUARD_STEP: Final = _Guard(by_partner=False, passes=0)

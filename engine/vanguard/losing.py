@@ -5,5 +5,9 @@ from engine.vanguard.state import Table
 
 def check_damage(table: Table) -> None:
     lethal = table.mode.lethal_damage
-    if losers := [team[0] for team in table.seating.teams if table.team_damage(team[0]) >= lethal]:
+    losers = []
+    for team in table.seating.teams:
+        if table.team_damage(team[0]) >= lethal:
+            losers.append(team[0])
+    if losers:
         table.lose(losers, table.mode.rule("V5"), draw_rule="V7")

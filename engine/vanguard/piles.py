@@ -1,46 +1,80 @@
 """The bookkeeping of a card's move, which no ability hears."""
 
+from typing import Final
+
 from engine.vanguard.cards import Card
-from engine.vanguard.state import Player, Table
-from engine.vanguard.zones import DECK, FIELD, HAND, LOCKED, ZONE_OF
+from engine.vanguard.sides import Player
+from engine.vanguard.state import Table
+from engine.vanguard.zones import BIND, DAMAGE, DECK, GUARDIAN, HAND, LOCKED, ON_THE_FIELD, VANGUARD
+
+# In any other pile, a card has nothing about it that it could lose.
+_MARKING: Final = frozenset({DAMAGE, BIND, GUARDIAN})
 
 
-def move(table: Table, card: Card, to: str, *, secret: bool = False, under: bool = False) -> None:
+def move(table: Table, card: Card, to: str, secret: bool = False, under: bool = False) -> None:
     """Take a card from wherever it is to a pile or an empty circle of its owner."""
-    player = table.players[card.owner]
-    origin = table.place[card.index]
-    if origin in player.circles:
+    player, index = table.players[card.owner], card.index
+    origin = table.place[index]
+    if origin == HAND:
+        player.hand.remove(card)
+        table.stay[index] += 1
+        if player.revealed:
+            _forget_revealed(player, card, secret)
+    elif origin in player.circles:
         player.circles[origin] = None
-    elif origin == DECK and player.deck[-1] is card:
-        player.deck.pop()
-    elif origin == LOCKED:
-        del player.locked[table.last_circle[card.index]]
-    else:
+        if to not in ON_THE_FIELD:
+            make_new(table, card)
+    elif origin in _MARKING:
         player.piles[origin].remove(card)
+        if origin != GUARDIAN or to not in ON_THE_FIELD:
+            make_new(table, card)
+    elif origin == LOCKED:
+        del player.locked[table.last_circle[index]]
+        make_new(table, card)
+    else:
+        pile = player.piles[origin]
+        if pile[-1] is card:
+            pile.pop()
+        else:
+            pile.remove(card)
+        table.stay[index] += 1
+        if origin == DECK and not pile and to != DECK:
+            _deck_out(table, card.owner)
+
+    table.place[index] = to
     if to in player.circles:
         player.circles[to] = card
-        table.last_circle[card.index] = to
+        table.last_circle[index] = to
+        if to == VANGUARD:
+            player.grade = card.grade
     elif under:
         player.piles[to].insert(0, card)
     else:
         player.piles[to].append(card)
-    table.place[card.index] = to
+        if to == HAND and not secret:
+            player.revealed.append(card.key)
 
-    if not (ZONE_OF[origin] in FIELD and ZONE_OF[to] in FIELD):
-        make_new(table, card)
-    if origin == HAND and player.revealed:
-        _forget_revealed(player, card, secret)
-    if to == HAND and not secret:
-        player.revealed.append(card.key)
-    if origin == DECK and not player.deck:
-        table.log("deck-out", card.owner)
-        table.lose([card.owner], table.mode.rule("V6"))
+
+def move_the_top(table: Table, player: Player, pile: str) -> None:
+    """The commonest move of all. Nobody is taken to know a card that comes to a hand so."""
+    card = player.deck.pop()
+    player.piles[pile].append(card)
+    table.place[card.index] = pile
+    table.stay[card.index] += 1
+    if not player.deck:
+        _deck_out(table, card.owner)
+
+
+def _deck_out(table: Table, seat: int) -> None:
+    table.log("deck-out", seat)
+    table.lose([seat], table.mode.rule("V6"))
 
 
 def make_new(table: Table, card: Card) -> None:
     """V26."""
     table.stay[card.index] += 1
-    table.modifiers.pop(card, None)
+    if card in table.modifiers:
+        del table.modifiers[card]
     if table.bound_by:
         table.bound_by.pop(card, None)
     table.rested.discard(card)
@@ -49,6 +83,8 @@ def make_new(table: Table, card: Card) -> None:
 
 def _forget_revealed(player: Player, leaving: Card, secret: bool) -> None:
     # A card that leaves unseen might be any of the known ones, so each is now in doubt by one copy.
-    for key in dict.fromkeys(player.revealed) if secret else (leaving.key,):
-        if key in player.revealed:
+    if secret:
+        for key in set(player.revealed):
             player.revealed.remove(key)
+    elif leaving.key in player.revealed:
+        player.revealed.remove(leaving.key)

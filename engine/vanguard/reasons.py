@@ -95,7 +95,7 @@ def _attack(table: Table, action: Action, card: Card) -> Reason | None:
     if card in table.rested:
         return "V14", f"{card.key} is rested."
     if t.CannotAttack() in grants(table, card, t.CannotAttack):
-        keywords = [cont.keyword for cont in card.conts.get(t.CannotAttack, ()) if cont.keyword]
+        keywords = [cont.keyword for cont in card.profile.conts.get(t.CannotAttack, ()) if cont.keyword]
         return (
             "V29" if keywords else "V25",
             f"{' or '.join(keywords) or 'An ability'} keeps {card.key} from attacking.",

@@ -76,3 +76,13 @@ class Occurrence(Struct, frozen=True, eq=False):
     others: tuple[Ref, ...] = ()
     origin: str = ""
     by: int | None = None  # the seat whose card's effect it was
+
+
+class Want(Struct, frozen=True):
+    """From `least` to `most` of `cards`. Without a `choice` it takes them all."""
+
+    part: int  # which effect of a cost it belongs to
+    cards: tuple[Card, ...]
+    least: int
+    most: int
+    choice: t.Choose | None = None

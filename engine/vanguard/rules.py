@@ -3,17 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import Final
 
-from engine.core.boards import Pool
+from engine.core.boards import Holding, Pool
 from engine.core.decks import Deck
 from engine.core.errors import IllegalAction
 from engine.core.messages import Action, Decision, Event
 from engine.core.narration import Line
 from engine.core.rules import Fact, RuleSet
-from engine.vanguard import facts, labels, narration, positions, refusals, setup, views
-from engine.vanguard.boards import VanguardBoard
+from engine.vanguard import facts, labels, narration, positions, refusals, setup, unseen, viewing, views
+from engine.vanguard.boards import VanguardBoard, holdings
 from engine.vanguard.modes import CLOSED_TAG, OPEN_TAG, SOLO, Mode
 from engine.vanguard.starter import UNITS
 from engine.vanguard.state import Table
+from engine.vanguard.strategy.foresight import VanguardForesight
 from engine.vanguard.strategy.standard import choose
 from engine.vanguard.units import UNKNOWN_UNIT, Unit
 
@@ -26,6 +27,8 @@ class VanguardRules(RuleSet[Unit, Table, views.View]):
         self.card_type = Unit
         self.board_type = VanguardBoard
         self.concession_rule = "V7"
+        self.foresight = VanguardForesight(mode)
+        self.reply_prompts = ("guard",)
         self.starter_cards = UNITS
         self.unknown_card = UNKNOWN_UNIT
         self.with_closed_hands = with_closed_hands
@@ -36,11 +39,17 @@ class VanguardRules(RuleSet[Unit, Table, views.View]):
     def lay_out(self, board: VanguardBoard, pool: Pool[Unit], seed: str) -> Table:
         return positions.lay_out(self.mode, board, pool, seed)
 
+    def holdings(self, board: VanguardBoard, pool: Pool[Unit]) -> list[Holding]:
+        return holdings(board)
+
+    def shuffle_unseen(self, state: Table, seed: str) -> None:
+        unseen.shuffle_unseen(state, seed)
+
     def view(self, state: Table, seat: int | None) -> views.View:
-        return views.view_of(state, seat)
+        return viewing.view_of(state, seat)
 
     def open_view(self, state: Table) -> views.View:
-        return views.open_view_of(state)
+        return viewing.open_view_of(state)
 
     def facts(self, state: Table, seat: int | None) -> dict[str, Fact]:
         return facts.of_the_game(state) if seat is None else facts.of_a_seat(state, seat)

@@ -1,6 +1,7 @@
 """Before the first turn (V4): first vanguards, opening hands and the mulligan."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Final
 
 from engine.core.decks import Deck
@@ -13,7 +14,9 @@ from engine.vanguard import moves
 from engine.vanguard.cards import Box, box_for
 from engine.vanguard.modes import Mode
 from engine.vanguard.piles import move
-from engine.vanguard.state import Player, Table
+from engine.vanguard.plays import PASSES
+from engine.vanguard.sides import Player
+from engine.vanguard.state import Table
 from engine.vanguard.turn import PHASES
 from engine.vanguard.units import FIRST_VANGUARD, Unit
 from engine.vanguard.zones import DECK, PILES, VANGUARD
@@ -24,17 +27,18 @@ OPENING_HAND: Final = 5
 def bare_table(mode: Mode, seating: Seating, box: Box, seed: str) -> Table:
     """Every card is still in its owner's deck."""
     players = [
-        Player({pile: [] for pile in PILES}, Stream(derive(seed, "shuffle", seat))) for seat in seating.seats
+        Player({pile: [] for pile in PILES}, Stream(derive(seed, "shuffle", seat)), seating.team_of(seat))
+        for seat in seating.seats
     ]
-    for card in box.cards:
-        players[card.owner].deck.append(card)
+    for player, deck in zip(players, box.decks, strict=True):
+        player.deck += deck
     return Table(mode, seating, box, players)
 
 
 def new_table(mode: Mode, decks: Sequence[Deck[Unit]], seed: str, first: int) -> Table:
     table = bare_table(mode, mode.seating_at(1, first), box_for(decks), seed)
     table.then(
-        *(_FirstVanguard(seat, _first_vanguards(deck)) for seat, deck in enumerate(decks)),
+        *(_first_vanguard(seat, deck) for seat, deck in enumerate(decks)),
         _OpeningHands(first),
         *(_Mulligan(seat, 0) for seat in table.seating.in_turn_order(first)),
         _StandUp(),
@@ -43,37 +47,38 @@ def new_table(mode: Mode, decks: Sequence[Deck[Unit]], seed: str, first: int) ->
     return table
 
 
-def _first_vanguards(deck: Deck[Unit]) -> list[str]:
+@lru_cache(maxsize=32)
+def _first_vanguard(seat: int, deck: Deck[Unit]) -> "_FirstVanguard":
     if sum(count for _, count in deck.cards) <= OPENING_HAND + 1:
         raise Malformed(f"The deck “{deck.name}” has too few cards to begin a game.")
     allowed = dict(deck.roles).get(FIRST_VANGUARD)
-    keys = {
-        unit.key for unit, _ in deck.cards if unit.grade == 0 and (allowed is None or unit.key in allowed)
+    units = {
+        unit.key: unit
+        for unit, _ in deck.cards
+        if unit.grade == 0 and (allowed is None or unit.key in allowed)
     }
-    if not keys:
+    if not units:
         raise Malformed(f"The deck “{deck.name}” has no grade 0 that may be its first vanguard.")
-    return sorted(keys)
+    keys = sorted(units)
+    options = tuple([Action(seat, FIRST_VANGUARD, key) for key in keys])
+    return _FirstVanguard(Decision(seat, FIRST_VANGUARD, options, about=tuple([units[key] for key in keys])))
 
 
 class _FirstVanguard(Question[Table]):
-    __slots__ = ("keys", "seat")
+    __slots__ = ("decision",)
 
-    def __init__(self, seat: int, keys: list[str]) -> None:
-        self.seat = seat
-        self.keys = keys
+    def __init__(self, decision: Decision) -> None:
+        self.decision = decision
 
     def run(self, table: Table) -> None:
-        options = tuple(Action(self.seat, FIRST_VANGUARD, key) for key in self.keys)
-        units = {card.key: card.unit for card in table.players[self.seat].deck}
-        about = tuple(units[key] for key in self.keys)
-        table.ask(self, Decision(self.seat, FIRST_VANGUARD, options, about=about))
+        table.ask(self, self.decision)
 
     def answer(self, table: Table, action: Action) -> None:
-        card = next(card for card in table.players[self.seat].deck if card.key == action.card)
+        card = next(card for card in table.players[action.seat].deck if card.key == action.card)
         move(table, card, VANGUARD)
         table.face_down.add(card)
-        table.log(FIRST_VANGUARD, self.seat, card.key, secret=True)
-        moves.shuffle(table, self.seat)
+        table.log(FIRST_VANGUARD, action.seat, card.key, secret=True)
+        moves.shuffle(table, action.seat)
 
 
 class _OpeningHands(Step[Table]):
@@ -100,9 +105,8 @@ class _Mulligan(Question[Table]):
         self.returned = returned
 
     def run(self, table: Table) -> None:
-        keys = {card.key: None for card in table.players[self.seat].hand}
-        options = [Action(self.seat, "return", key) for key in keys]
-        table.ask(self, Decision(self.seat, "mulligan", (*options, Action(self.seat, PASS))))
+        options = {card.key: card.plays.put_back for card in table.players[self.seat].hand}
+        table.ask(self, Decision(self.seat, "mulligan", (*options.values(), PASSES[self.seat])))
 
     def answer(self, table: Table, action: Action) -> None:
         if action.do != PASS:

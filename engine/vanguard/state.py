@@ -2,28 +2,15 @@
 
 from typing import Final, Self
 
-from msgspec import Struct
-
 from engine.core.messages import Event
-from engine.core.randomness import Stream
 from engine.core.seating import Seating
 from engine.core.state import State
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.cards import Box, Card
 from engine.vanguard.modes import Mode
 from engine.vanguard.references import Context, Fired, Given, Occurrence, Ref
-from engine.vanguard.zones import (
-    BIND,
-    CIRCLES,
-    DAMAGE,
-    DECK,
-    GUARDIAN,
-    HAND,
-    HIDDEN,
-    LOCKED,
-    REAR_CIRCLES,
-    VANGUARD,
-)
+from engine.vanguard.sides import Battle, Player
+from engine.vanguard.zones import BIND, DECK, HIDDEN, LOCKED
 
 SETUP: Final = "setup"
 STAND: Final = "stand"
@@ -34,65 +21,6 @@ BATTLE: Final = "battle"
 END: Final = "end"
 
 
-class Battle(Struct, frozen=True):
-    attacker: Ref
-    mate: Ref | None
-    targets: tuple[Ref, ...]  # the vanguard first, if it is among them
-    booster: Ref | None = None
-    guards: tuple[tuple[Card, Card], ...] = ()  # each guardian, and the target that it protects
-    extra_drives: int = 0  # still to be made
-    has_hit: bool | None = None  # None until powers are compared
-
-    @property
-    def defender(self) -> int:
-        return self.targets[0].card.owner
-
-    def is_target(self, card: Card) -> bool:
-        return any(target.card is card for target in self.targets)
-
-
-class Player:
-    __slots__ = ("circles", "damage", "deck", "guardians", "hand", "locked", "piles", "revealed", "shuffler")
-
-    def __init__(self, piles: dict[str, list[Card]], shuffler: Stream) -> None:
-        self.piles = piles
-        self.deck = piles[DECK]  # the last card is the top one
-        self.hand = piles[HAND]
-        self.damage = piles[DAMAGE]
-        self.guardians = piles[GUARDIAN]
-        self.circles: dict[str, Card | None] = dict.fromkeys(CIRCLES)
-        self.locked: dict[str, Card] = {}  # by circle; `circles` has no unit there
-        self.revealed: list[str] = []  # keys of the cards that everybody knows to be in the hand
-        self.shuffler = shuffler
-
-    def clone(self) -> "Player":
-        twin = Player({name: pile.copy() for name, pile in self.piles.items()}, self.shuffler.clone())
-        twin.circles = self.circles.copy()
-        twin.locked = self.locked.copy()
-        twin.revealed = self.revealed.copy()
-        return twin
-
-    @property
-    def vanguard(self) -> Card:
-        card = self.circles[VANGUARD]
-        assert card is not None
-        return card
-
-    def unit_at(self, circle: str | None) -> Card:
-        card = self.circles[circle or ""]
-        assert card is not None
-        return card
-
-    def in_hand(self, key: str | None) -> Card:
-        return next(card for card in self.hand if card.key == key)
-
-    def top(self, count: int) -> list[Card]:
-        return self.deck[: -count - 1 : -1]
-
-    def usable_circles(self, *, open_only: bool = False) -> list[str]:
-        return [c for c in REAR_CIRCLES if c not in self.locked and not (open_only and self.circles[c])]
-
-
 class Table(State):
     __slots__ = (
         "battle",
@@ -101,6 +29,7 @@ class Table(State):
         "box",
         "delayed",
         "deleted",
+        "durations",
         "face_down",
         "forbidden",
         "hand_windows",
@@ -113,6 +42,7 @@ class Table(State):
         "place",
         "players",
         "rested",
+        "seen",
         "spent",
         "stay",
         "turn",
@@ -139,12 +69,14 @@ class Table(State):
         self.last_circle = [""] * len(box.cards)
         self.rested: set[Card] = set()
         self.face_down: set[Card] = set()
+        self.seen: frozenset[Card] = frozenset()  # in a deck, and by somebody since its last shuffle
         self.deleted: frozenset[Card] = frozenset()
         # The abilities that work once and once a turn, and are used up: card, stay, ability and copy.
         self.spent: frozenset[tuple[Card, int, t.Act | t.Auto, int]] = frozenset()
         self.used: frozenset[tuple[Card, int, t.Act | t.Auto, int, int]] = frozenset()
         self.modifiers: dict[Card, tuple[Given, ...]] = {}
         self.forbidden: tuple[tuple[t.Forbid, Context], ...] = ()
+        self.durations: frozenset[str] = frozenset()  # at least those of the two above
         self.bound_by: dict[Card, tuple[Card, int]] = {}  # the card whose effect it was, and its stay
         self.history: tuple[Occurrence, ...] = ()  # of this turn, as far as some ability may ask
         self.looking: tuple[Ref, ...] = ()
@@ -159,11 +91,12 @@ class Table(State):
         twin.turn_began = self.turn_began
         twin.turn_seat = self.turn_seat
         twin.phase = self.phase
-        twin.battle = self.battle
+        twin.battle = self.battle.clone() if self.battle else None
         twin.place = self.place.copy()
         twin.stay = self.stay.copy()
         twin.rested = self.rested.copy()
         twin.face_down = self.face_down.copy()
+        twin.seen = self.seen
         twin.deleted = self.deleted
         twin.spent = self.spent
         twin.modifiers = self.modifiers.copy()
@@ -171,6 +104,7 @@ class Table(State):
         twin.battles = self.battles
         twin.last_circle = self.last_circle.copy()
         twin.forbidden = self.forbidden
+        twin.durations = self.durations
         twin.bound_by = self.bound_by.copy()
         twin.history = self.history
         twin.looking = self.looking
@@ -192,13 +126,14 @@ class Table(State):
         return Ref(card, self.stay[card.index], self.place[card.index])
 
     def context(self, card: Card, number: int | None = None) -> Context:
-        return Context(card.owner, self.ref(card), number)
+        return Context(card.owner, Ref(card, self.stay[card.index], self.place[card.index]), number)
 
     def is_current(self, ref: Ref) -> bool:
         return self.stay[ref.card.index] == ref.stay
 
     def has_not_moved(self, ref: Ref) -> bool:
-        return self.is_current(ref) and self.place[ref.card.index] == ref.place
+        index = ref.card.index
+        return self.stay[index] == ref.stay and self.place[index] == ref.place
 
     def is_concealed(self, card: Card) -> bool:
         """Face-down damage is not: everybody may look at it."""
@@ -206,6 +141,8 @@ class Table(State):
         return place in HIDDEN or (place in (BIND, LOCKED) and card in self.face_down)
 
     def is_spent(self, this: Ref, ability: t.Act | t.Auto, copy: int) -> bool:
+        if not (self.spent or self.used):
+            return False
         use = this.card, this.stay, ability, copy
         if isinstance(ability, t.Act) and ability.once and use in self.spent:
             return True
@@ -227,12 +164,18 @@ class Table(State):
         return self.battles if is_by_battle else None
 
     def team_damage(self, seat: int) -> int:
-        return sum(len(self.players[member].damage) for member in self.seating.team_of(seat))
+        damage = 0
+        for member in self.players[seat].team:
+            damage += len(self.players[member].damage)
+        return damage
 
     def partner_of(self, seat: int) -> int | None:
-        return next((member for member in self.seating.team_of(seat) if member != seat), None)
+        for member in self.players[seat].team:
+            if member != seat:
+                return member
+        return None
 
-    def log_in_hand(self, kind: str, card: Card, *, at: str | None = None, to: str | None = None) -> None:
+    def log_in_hand(self, kind: str, card: Card, at: str | None = None, to: str | None = None) -> None:
         """A secret of a card that enters or leaves a hand, which a partner shares if hands are open (T11)."""
         witness = self.partner_of(card.owner) if self.mode.open_hands else None
         self.events.append(

@@ -5,13 +5,15 @@ from typing import Final
 from engine.core.messages import PASS, TURN, Action, Decision
 from engine.core.state import Question, Step
 from engine.core.turns import Phases
-from engine.vanguard import figures, moves
+from engine.vanguard import arrivals, figures, moves
 from engine.vanguard.abilities import lasting
 from engine.vanguard.abilities.listeners import fire_for_player
 from engine.vanguard.abilities.timing import SETTLE, Lingering
 from engine.vanguard.abilities.trees import CannotRide, CannotStand, CannotUnlock, Happening
 from engine.vanguard.battle import BATTLE_PHASE
+from engine.vanguard.cards import Card
 from engine.vanguard.main_phase import MAIN_PHASE
+from engine.vanguard.plays import PASSES
 from engine.vanguard.state import BATTLE, DRAW, END, MAIN, RIDE, STAND, Table
 from engine.vanguard.zones import MATE
 
@@ -20,16 +22,28 @@ class _Stand(Step[Table]):
     __slots__ = ()
 
     def run(self, table: Table) -> None:
+        seat = table.turn_seat
         table.phase, table.turn_began = STAND, len(table.actions)
-        table.log(TURN, table.turn_seat, amount=table.turn)
-        fire_for_player(table, "turn-begins", table.turn_seat)
-        for circle, card in table.players[table.turn_seat].circles.items():
-            if card and card in table.rested and circle != MATE:  # a mate does as its leader does
-                if figures.has_trait(table, card, CannotStand):
-                    table.log("stays-rested", card.owner, card.key, at=circle)
-                else:
-                    moves.set_rested(table, card, False)
-        lasting.expire(table, "next-stand-phase", table.turn_seat)
+        table.log(TURN, seat, amount=table.turn)
+        if "turn-begins" in table.box.events:
+            fire_for_player(table, "turn-begins", seat)
+        for card in table.players[seat].circles.values():
+            if card in table.rested:
+                _stand(table, card)
+        if table.durations:
+            lasting.expire(table, "next-stand-phase", seat)
+        if table.waiting:
+            table.then(SETTLE)
+
+
+def _stand(table: Table, card: Card) -> None:
+    circle = table.place[card.index]
+    if circle == MATE:
+        return  # it does as its leader does
+    if figures.has_trait(table, card, CannotStand):
+        table.log("stays-rested", card.owner, card.key, at=circle)
+    else:
+        moves.set_rested(table, card, False)
 
 
 class _Draw(Step[Table]):
@@ -38,6 +52,8 @@ class _Draw(Step[Table]):
     def run(self, table: Table) -> None:
         table.phase = DRAW
         moves.draw(table, table.turn_seat)
+        if table.waiting:
+            table.then(SETTLE)
 
 
 class _Ride(Question[Table]):
@@ -46,16 +62,19 @@ class _Ride(Question[Table]):
     def run(self, table: Table) -> None:
         seat = table.turn_seat
         player = table.players[seat]
-        grade = player.vanguard.grade
         if player.hand:  # also with nothing to ride in it: what a hand holds is secret
-            hand = figures.without_trait(table, player.hand, CannotRide)
-            keys = {card.key: None for card in hand if grade <= card.grade <= grade + 1 and card.known}
-            options = [Action(seat, "ride", key) for key in keys]
-            table.ask(self, Decision(seat, "ride", (*options, Action(seat, PASS))))
+            options: list[Action] = []
+            for card in figures.without_trait(table, player.hand, CannotRide):
+                if 0 <= card.grade - player.grade <= 1 and card.known and card.plays.ride not in options:
+                    options.append(card.plays.ride)
+            options.append(PASSES[seat])
+            table.ask(self, Decision(seat, "ride", tuple(options)))
 
     def answer(self, table: Table, action: Action) -> None:
         if action.do != PASS:
-            moves.ride(table, table.players[action.seat].in_hand(action.card))
+            arrivals.ride(table, table.players[action.seat].in_hand(action.card))
+            if table.waiting:
+                table.then(SETTLE)
 
 
 class _Begin(Step[Table]):
@@ -67,7 +86,10 @@ class _Begin(Step[Table]):
 
     def run(self, table: Table) -> None:
         table.phase = self.phase
-        fire_for_player(table, self.event, table.turn_seat)
+        if self.event in table.box.events:
+            fire_for_player(table, self.event, table.turn_seat)
+            if table.waiting:
+                table.then(SETTLE)
 
 
 class _End(Step[Table]):
@@ -75,13 +97,17 @@ class _End(Step[Table]):
 
     def run(self, table: Table) -> None:
         table.phase, seat = END, table.turn_seat
-        if locked := table.players[seat].locked.values():
-            moves.unlock(table, figures.without_trait(table, list(locked), CannotUnlock))
-        lasting.expire(table, "next-end-phase", seat)
-        fire_for_player(table, "end-begins", seat)
-        fire_for_player(table, "turn-ends", seat)
+        if locked := table.players[seat].locked:
+            moves.unlock(table, figures.without_trait(table, list(locked.values()), CannotUnlock))
+        if table.durations:
+            lasting.expire(table, "next-end-phase", seat)
+        if "end-begins" in table.box.events or "turn-ends" in table.box.events:
+            fire_for_player(table, "end-begins", seat)
+            fire_for_player(table, "turn-ends", seat)
         if table.delayed:
             lasting.release(table, "end-begins")
+        if table.waiting or table.delayed:
+            table.then(Lingering("turn-ends"))
 
 
 class _NextTurn(Step[Table]):
@@ -93,7 +119,7 @@ class _NextTurn(Step[Table]):
             _restore_the_deleted(table)
         table.turn += 1
         table.turn_seat = table.seating.following[table.turn_seat]
-        table.then(*PHASES.whole_turn)
+        table.steps += _A_TURN
 
 
 def _restore_the_deleted(table: Table) -> None:
@@ -106,11 +132,12 @@ def _restore_the_deleted(table: Table) -> None:
 RIDE_PHASE: Final = _Ride()
 PHASES: Final[Phases[Table]] = Phases(
     {
-        STAND: (_Stand(), SETTLE),
-        DRAW: (_Draw(), SETTLE),
-        RIDE: (_Begin(RIDE, "ride-begins"), SETTLE, RIDE_PHASE, SETTLE),
-        MAIN: (_Begin(MAIN, "main-begins"), SETTLE, MAIN_PHASE),
+        STAND: (_Stand(),),
+        DRAW: (_Draw(),),
+        RIDE: (_Begin(RIDE, "ride-begins"), RIDE_PHASE),
+        MAIN: (_Begin(MAIN, "main-begins"), MAIN_PHASE),
         BATTLE: (BATTLE_PHASE,),
-        END: (_End(), Lingering("turn-ends"), _NextTurn()),
+        END: (_End(), _NextTurn()),
     }
 )
+_A_TURN: Final = list(reversed(PHASES.whole_turn))  # as it lies on the stack

@@ -1,5 +1,6 @@
 """The field (V1). Left and right are as a circle's own player sees them."""
 
+from functools import lru_cache
 from typing import Final, Literal
 
 Pile = Literal["deck", "hand", "soul", "drop", "damage", "bind", "trigger", "guardian"]
@@ -19,6 +20,7 @@ LOCKED: Final = "locked"  # on a rear-guard circle, but no unit (V30)
 
 PILES: Final[tuple[Pile, ...]] = (DECK, HAND, SOUL, DROP, DAMAGE, BIND, TRIGGER, GUARDIAN)
 HIDDEN: Final = frozenset({DECK, HAND})
+CONCEALING: Final = HIDDEN | {BIND, LOCKED}  # where a card can lie unseen
 UNITS: Final[tuple[Zone, ...]] = (VANGUARD, REAR_GUARD)
 FIELD: Final[tuple[Zone, ...]] = (VANGUARD, REAR_GUARD, GUARDIAN)
 
@@ -28,11 +30,13 @@ BACK_LEFT: Final = "back-left"
 BACK_CENTRE: Final = "back-centre"
 BACK_RIGHT: Final = "back-right"
 
-FRONT_ROW: Final = (FRONT_LEFT, VANGUARD, FRONT_RIGHT)
-REAR_CIRCLES: Final = (FRONT_LEFT, FRONT_RIGHT, BACK_LEFT, BACK_CENTRE, BACK_RIGHT)
+FRONT_ROW: Final[tuple[str, ...]] = (FRONT_LEFT, VANGUARD, FRONT_RIGHT)
+REAR_CIRCLES: Final[tuple[str, ...]] = (FRONT_LEFT, FRONT_RIGHT, BACK_LEFT, BACK_CENTRE, BACK_RIGHT)
 MATE: Final = "mate"  # the half of the vanguard circle that only a Legion fills (V31)
-CIRCLES: Final = (VANGUARD, *REAR_CIRCLES, MATE)
-BACK_ROW: Final = (BACK_LEFT, BACK_CENTRE, BACK_RIGHT)
+CIRCLES: Final[tuple[str, ...]] = (VANGUARD, *REAR_CIRCLES, MATE)
+VANGUARD_CIRCLE: Final[tuple[str, ...]] = (VANGUARD, MATE)
+ON_THE_FIELD: Final = frozenset({*CIRCLES, GUARDIAN})
+BACK_ROW: Final[tuple[str, ...]] = (BACK_LEFT, BACK_CENTRE, BACK_RIGHT)
 ROW_OF: Final = {**dict.fromkeys((*FRONT_ROW, MATE), "front"), **dict.fromkeys(BACK_ROW, "back")}
 
 COLUMN_OF: Final = {
@@ -66,3 +70,8 @@ FACE_DOWN_DAMAGE: Final = "face-down-damage"
 FACE_DOWN_BIND: Final = "face-down-bind"
 # How an action names the target of an attack on several opposing units at once.
 ALL_UNITS: Final = "all"
+
+
+@lru_cache(maxsize=256)
+def places_in(zones: tuple[Zone, ...]) -> frozenset[str]:
+    return frozenset([place for place, zone in ZONE_OF.items() if zone in zones])

@@ -20,6 +20,8 @@ DEED_OF: Final[Mapping[type, t.Deed]] = {
     t.Lock: "locked",
     t.Unlock: "unlocked",
 }
+BLASTS: Final = frozenset({t.CounterBlast, t.SoulBlast})
+_NAMING: Final = frozenset({t.Choose, t.Together, t.Top, t.Cards})
 EVENTS_WITH_OTHERS: Final = frozenset(
     {
         *("ridden", "rides", "attacks", "attacked", "boosts", "boosted", "hits", "boosted-attack-hits"),
@@ -33,8 +35,7 @@ Known: TypeAlias = dict[str, bool]
 
 def names_cards(effect: t.CardEffect) -> bool:
     """Whether its cards become `It`."""
-    is_blast = isinstance(effect, t.CounterBlast | t.SoulBlast)
-    return not is_blast and isinstance(effect.target, t.Choose | t.Together | t.Top | t.Cards)
+    return type(effect) not in BLASTS and type(effect.target) in _NAMING
 
 
 def faults_of(ability: t.Ability) -> Iterator[str]:

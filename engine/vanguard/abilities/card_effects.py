@@ -1,10 +1,8 @@
 """What each effect does to one card, once that card has been selected."""
 
-from typing import assert_never
+from typing import Final, assert_never, get_args
 
-from msgspec import structs
-
-from engine.vanguard import moves
+from engine.vanguard import arrivals, moves
 from engine.vanguard.abilities import lasting
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.abilities.granting import grants, multiplied
@@ -22,25 +20,33 @@ from engine.vanguard.zones import (
     HIDDEN,
     LOCKED,
     MATE,
+    ON_THE_FIELD,
     REAR_GUARD,
     UNITS,
     VANGUARD,
     ZONE_OF,
 )
 
+# A set answers at once, where `isinstance` or `match` would try one class after another.
+MOVEMENTS: Final = frozenset(get_args(t.Movement))
+_ON_ANY_CARD: Final = frozenset({t.Put, t.Select, t.Reveal, t.CounterBlast, t.SoulBlast})
+
 
 def can_affect(table: Table, effect: t.CardEffect, card: Card, context: Context, paying: bool) -> bool:
-    place, player = table.place[card.index], table.players[card.owner]
-    zone = ZONE_OF[place]
+    place = table.place[card.index]
+    zone, kind = ZONE_OF[place], type(effect)
+    if kind is t.Give and zone != LOCKED:
+        return place in ON_THE_FIELD
     if zone == LOCKED:
         return isinstance(effect, t.Put | t.Unlock | t.Select) or (
             isinstance(effect, t.Give) and effect.grants == (t.CannotUnlock(),)
         )
-    if zone == VANGUARD and isinstance(effect, t.Movement):
+    if zone == VANGUARD and kind in MOVEMENTS:
         return place == MATE and isinstance(effect, t.Retire)  # otherwise only a new vanguard moves the old
+    if kind in _ON_ANY_CARD:
+        return True
+    player = table.players[card.owner]
     match effect:
-        case t.Give():
-            return zone in FIELD
         case t.Stand():
             return card in table.rested
         case t.Rest():
@@ -72,15 +78,13 @@ def can_affect(table: Table, effect: t.CardEffect, card: Card, context: Context,
             return zone == REAR_GUARD or (is_unseen and bool(player.usable_circles()))
         case t.NullifyShelter():
             return not table.is_concealed(card)
-        case t.Unlock():
-            return False
         case t.Delete():
             return zone == VANGUARD and card not in table.deleted
         case t.Redirect():
             battle = table.undecided_battle
             return battle is not None and card.owner == battle.defender and zone in UNITS and place != MATE
         case _:
-            return True
+            return False  # only a locked card can be unlocked
 
 
 def circles_for(table: Table, effect: t.Call, card: Card, context: Context) -> list[str]:
@@ -108,6 +112,9 @@ def affect(table: Table, effect: t.CardEffect, card: Card, context: Context, by:
         case t.Give():
             granted = multiplied(effect.grants, measure(table, effect.for_each, context))
             lasting.give(table, card, granted, effect.until, context.this.card)
+        case t.CounterBlast():
+            table.face_down.add(card)
+            table.log("counter-blast" if card.owner == you else "partner-counter-blast", card.owner, card.key)
         case t.Put():
             _put(table, effect, card, context, by)
         case t.Retire():
@@ -123,14 +130,16 @@ def affect(table: Table, effect: t.CardEffect, card: Card, context: Context, by:
             table.log("face-down", card.owner, card.key)
         case t.Reveal():
             table.log("reveal", card.owner, card.key)
+            if place == DECK:
+                table.seen |= {card}
         case t.Ride():
-            moves.ride(table, card, by)
+            arrivals.ride(table, card, by)
             if effect.rested:
                 moves.arrive_rested(table, card)
         case t.MakeVanguard():
-            moves.make_vanguard(table, card)
+            arrivals.make_vanguard(table, card)
         case t.Legion():
-            moves.legion(table, card, by)
+            arrivals.legion(table, card, by)
         case t.Exchange():
             moves.swap(table, card.owner, table.place[context.this.card.index], place)
         case t.Lock():
@@ -142,14 +151,10 @@ def affect(table: Table, effect: t.CardEffect, card: Card, context: Context, by:
             moves.delete(table, card, by)
         case t.Redirect():
             battle = table.current_battle
-            guards = tuple((guardian, card) for guardian, _ in battle.guards)
-            table.battle = structs.replace(battle, targets=(table.ref(card),), guards=guards)
+            battle.targets, battle.guards = (table.ref(card),), dict.fromkeys(battle.guards, card)
             table.log("redirect", card.owner, card.key, at=place)
         case t.NullifyShelter():
             lasting.nullify_shelter(table, card)
-        case t.CounterBlast():
-            table.face_down.add(card)
-            table.log("counter-blast" if card.owner == you else "partner-counter-blast", card.owner, card.key)
         case t.SoulBlast():
             table.log("soul-blast" if card.owner == you else "partner-soul-blast", card.owner, card.key)
             moves.drop(table, card, by)
@@ -164,10 +169,12 @@ def _put(table: Table, effect: t.Put, card: Card, context: Context, by: int | No
     is_shown = effect.revealed or context.has_revealed(card)
     secret = table.is_concealed(card) and (to in HIDDEN or (to == BIND and effect.face_down)) and not is_shown
     kind = "put-under" if effect.end == "bottom" else "put-face-down" if effect.face_down else "put"
+    is_unseen = secret and to == DECK and (place == LOCKED or isinstance(effect.target, t.Top))
+    if to == DECK and not is_unseen:
+        table.seen |= {card}
     if secret and HAND in (place, to):
         table.log_in_hand(kind, card, at=place, to=to)
     else:
-        is_unseen = secret and to == DECK and (place == LOCKED or isinstance(effect.target, t.Top))
         table.log(kind, card.owner, None if is_unseen else card.key, at=place, to=to, secret=secret)
     moves.put(table, card, to, by, secret=secret, under=effect.end == "bottom", face_down=effect.face_down)
     if to == BIND:

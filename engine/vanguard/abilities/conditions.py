@@ -10,9 +10,10 @@ from engine.vanguard.zones import ZONE_OF
 
 
 def hold(table: Table, conditions: tuple[t.Condition, ...], context: Context) -> bool:
-    if len(conditions) == 1:
-        return _holds(table, conditions[0], context)
-    return not conditions or all(_holds(table, condition, context) for condition in conditions)
+    for condition in conditions:  # noqa: SIM110 - `all` would cost more than most tests do
+        if not _holds(table, condition, context):
+            return False
+    return True
 
 
 def _holds(table: Table, condition: t.Condition, context: Context) -> bool:
@@ -20,7 +21,7 @@ def _holds(table: Table, condition: t.Condition, context: Context) -> bool:
         case t.Count():
             return condition.allows(selection.measure(table, condition.cards, context))
         case t.During():
-            is_turn = table.turn_seat in selection.seats_of(table, condition.whose, context.seat)
+            is_turn = selection.is_among(table, table.turn_seat, condition.whose, context.seat)
             return is_turn and condition.phase in (None, table.phase)
         case t.Is():
             cards = selection.recall(table, condition.cards, context)
@@ -49,26 +50,32 @@ def _holds(table: Table, condition: t.Condition, context: Context) -> bool:
 def is_meant(table: Table, when: t.When, context: Context, occurrence: Occurrence) -> bool:
     if when.event != occurrence.event or (when.by_your_effect and occurrence.by != context.seat):
         return False
-    if isinstance(when.who, str) and occurrence.seat not in selection.seats_of(table, when.who, context.seat):
+    if isinstance(when.who, str) and not selection.is_among(table, occurrence.seat, when.who, context.seat):
         return False
     return (
         (not when.during or hold(table, when.during, context))
-        and (not occurrence.subjects or bool(subjects_meant(table, when, context, occurrence)))
+        and (not occurrence.subjects or bool(subject_meant(table, when, context, occurrence)))
         and (not when.origin or ZONE_OF.get(occurrence.origin) in when.origin)
-        and (when.other is None or bool(others_meant(table, when, context, occurrence)))
+        and (when.other is None or bool(other_meant(table, when, context, occurrence)))
     )
 
 
-def subjects_meant(table: Table, when: t.When, context: Context, occurrence: Occurrence) -> tuple[Ref, ...]:
-    refs = tuple(ref for ref in occurrence.subjects if not when.on or ZONE_OF[ref.place] in when.on)
-    if isinstance(when.who, t.This):
-        return tuple(ref for ref in refs if ref.card is context.this.card and ref.stay == context.this.stay)
-    return _among(table, when.who, refs, context) if isinstance(when.who, t.Cards) else refs
+def subject_meant(table: Table, when: t.When, context: Context, occurrence: Occurrence) -> tuple[Ref, ...]:
+    """The first that fits, if any does."""
+    who, this = when.who, context.this
+    for ref in occurrence.subjects:
+        if when.on and ZONE_OF[ref.place] not in when.on:
+            continue
+        if isinstance(who, t.This):
+            if ref.card is this.card and ref.stay == this.stay:
+                return (ref,)
+        elif isinstance(who, str) or selection.includes(table, who, ref.card, context, ref.place):
+            return (ref,)
+    return ()
 
 
-def others_meant(table: Table, when: t.When, context: Context, occurrence: Occurrence) -> tuple[Ref, ...]:
-    return _among(table, when.other, occurrence.others, context) if when.other else occurrence.others
-
-
-def _among(table: Table, cards: t.Cards, refs: tuple[Ref, ...], context: Context) -> tuple[Ref, ...]:
-    return tuple(ref for ref in refs if selection.includes(table, cards, ref.card, context, ref.place))
+def other_meant(table: Table, when: t.When, context: Context, occurrence: Occurrence) -> tuple[Ref, ...]:
+    for ref in occurrence.others:
+        if when.other is None or selection.includes(table, when.other, ref.card, context, ref.place):
+            return (ref,)
+    return ()

@@ -2,18 +2,17 @@
 
 from functools import lru_cache
 
-from msgspec import structs
-
 from engine.core.trees import nodes_in
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.abilities.card_effects import can_affect
 from engine.vanguard.abilities.picking import Picking
+from engine.vanguard.abilities.selection import select
 from engine.vanguard.abilities.sequels import Sequel, Task
-from engine.vanguard.abilities.wants import Want, can_all_be_met, wants_of
+from engine.vanguard.abilities.wants import can_all_be_met, wants_of
 from engine.vanguard.cards import Card
-from engine.vanguard.references import Context
+from engine.vanguard.references import Context, Want
 from engine.vanguard.state import Table
-from engine.vanguard.zones import HIDDEN
+from engine.vanguard.zones import HIDDEN, ZONE_OF
 
 
 def _wants(table: Table, cost: tuple[t.CardEffect, ...], context: Context) -> list[Want]:
@@ -21,41 +20,73 @@ def _wants(table: Table, cost: tuple[t.CardEffect, ...], context: Context) -> li
     wants = [
         want
         for part, effect in enumerate(cost)
-        if not isinstance(effect.target, t.It)
+        if type(effect.target) is not t.It
         for want in wants_of(table, effect.target, context, part)
     ]
-    named = {card for want in wants if want.choice is None for card in want.cards}
-    gone: set[Card] = set()
+    named = [card for want in wants if want.choice is None for card in want.cards]
+    gone: list[Card] = []
     for index, want in enumerate(wants):
         effect, barred = cost[want.part], named if want.choice else gone
-        cards = tuple(
-            c for c in want.cards if c not in barred and can_affect(table, effect, c, context, True)
-        )
-        wants[index] = structs.replace(want, cards=cards)
-        if want.choice is None and not isinstance(effect, t.Reveal | t.Rest):
-            gone.update(cards)
+        cards = [c for c in want.cards if c not in barred and can_affect(table, effect, c, context, True)]
+        wants[index] = Want(want.part, tuple(cards), want.least, want.most, want.choice)
+        if want.choice is None and type(effect) not in (t.Reveal, t.Rest):
+            gone += cards
     return wants
 
 
 def can_pay(table: Table, cost: tuple[t.CardEffect, ...], context: Context) -> bool:
-    if len(cost) == 1:  # the two commonest costs, which are asked about at every move, are counted directly
-        part, this = cost[0], context.this
-        if isinstance(part, t.CounterBlast) and part.match is None:
-            return _face_up_damage(table, context.seat) >= part.count
-        if isinstance(part.target, t.This):
-            return table.is_current(this) and can_affect(table, part, this.card, context, True)
+    for part in cost:
+        if not _can_pay_alone(table, part, context):
+            return False
+    return len(cost) < 2 or _are_apart(table, cost, context) or _can_share_out(table, cost, context)
+
+
+def _can_pay_alone(table: Table, part: t.CardEffect, context: Context) -> bool:
+    """The usual parts, which are asked about at every move, are counted directly."""
+    if type(part) is t.CounterBlast and part.match is None:
+        return _has_face_up_damage(table, context.seat, part.count)
+    target, this = part.target, context.this
+    if type(target) is t.This:
+        return table.is_current(this) and can_affect(table, part, this.card, context, True)
+    if type(target) is not t.Choose or target.for_each:
+        return _can_share_out(table, (part,), context)
+    missing = 0 if target.up_to else target.count
+    for card in select(table, target.among, context):
+        missing -= can_affect(table, part, card, context, True)
+        if missing <= 0:
+            break
+    return missing <= 0
+
+
+def _are_apart(table: Table, cost: tuple[t.CardEffect, ...], context: Context) -> bool:
+    """Each part is plainly paid from zones of its own, so that no two can want the same card."""
+    zones: list[str] = []
+    for part in cost:
+        target = part.target
+        if type(target) is t.This:
+            zones.append(ZONE_OF[table.place[context.this.card.index]])
+        elif type(target) is t.Choose and type(target.among) is t.Cards:
+            zones += target.among.zones
+        else:
+            return False
+    return len(set(zones)) == len(zones)
+
+
+def _can_share_out(table: Table, cost: tuple[t.CardEffect, ...], context: Context) -> bool:
     wants = _wants(table, cost, context)
     return all(len(want.cards) >= want.least for want in wants) and can_all_be_met(
         [(want.cards, want.least) for want in wants if want.choice]
     )
 
 
-def _face_up_damage(table: Table, seat: int) -> int:
-    count = 0
-    for member in table.seating.team_of(seat):
+def _has_face_up_damage(table: Table, seat: int, count: int) -> bool:
+    for member in table.players[seat].team:
         for card in table.players[member].damage:
-            count += card not in table.face_down
-    return count
+            if card not in table.face_down:
+                count -= 1
+                if count <= 0:
+                    return True
+    return count <= 0
 
 
 def could_pay_for_all_others_know(table: Table, cost: tuple[t.CardEffect, ...], context: Context) -> bool:

@@ -17,6 +17,9 @@ from engine.vanguard.zones import BIND, DAMAGE, DECK, FIELD, HAND, HIDDEN, LOCKE
 # the main phase by another player's card.
 HAND_WINDOWS: Final = (OPPOSING_REAR_GUARD_DROPPED,)
 
+# These decide which CONTs there are and whom they reach, so a granted CONT never has them.
+FOUNDATIONS: Final = frozenset({t.Gains, t.AlsoClan, t.BreaksLimit, t.LosesKeyword})
+
 _INTO_THE_OPEN: Final = ("dropped", "put-into-soul", "put-into-damage", "bound")
 _ARRIVALS: Final = ("placed", "called", "rides")
 _CAUSED: Final = (*get_args(t.Departure), *_ARRIVALS, "stands", "rests", "unlocked", "deleted")
@@ -79,7 +82,7 @@ def _of_a_cont(cont: t.Cont) -> Iterator[str]:
         yield "it both gives a clan and depends on clans"
     if cont.limit_break and kinds & {t.AlsoClan, t.BreaksLimit}:
         yield "it is a Limit Break that changes clans or Limit Breaks"
-    if cont.keyword and kinds & {t.Gains, t.AlsoClan, t.BreaksLimit, t.LosesKeyword}:
+    if cont.keyword and kinds & FOUNDATIONS:
         yield "it is a keyword that changes abilities, clans or keywords"
     if t.Gains in kinds and not set(
         cont.target.zones if isinstance(cont.target, t.Cards) else cont.zones
@@ -160,9 +163,8 @@ def _of_a_part(node: Node) -> Iterator[str]:
         case t.Gains():
             if not set(node.ability.zones) <= {*FIELD}:
                 yield "it grants an ability that works off the circles, where the grant has ended"
-            foundations = t.Gains | t.AlsoClan | t.BreaksLimit | t.LosesKeyword
-            if isinstance(node.ability, t.Cont) and any(
-                isinstance(g, foundations) for g in node.ability.grants
+            if isinstance(node.ability, t.Cont) and not FOUNDATIONS.isdisjoint(
+                map(type, node.ability.grants)
             ):
                 yield "it grants a continuous ability that changes abilities or clans"
         case t.When():

@@ -1,65 +1,67 @@
 """What a card has beyond its print: what it was given, what is forbidden, and the CONTs that hold now."""
 
-from collections.abc import Collection, Iterator
-from typing import Final, TypeVar
+from collections.abc import Collection
+from typing import TypeVar
 
 from msgspec import structs
 
 from engine.core.trees import Node
 from engine.vanguard.abilities import conditions, selection
 from engine.vanguard.abilities import trees as t
-from engine.vanguard.cards import A, Card, Held
+from engine.vanguard.abilities.exactness import FOUNDATIONS
+from engine.vanguard.cards import Card
+from engine.vanguard.profiles import A, Held
 from engine.vanguard.state import Table
 from engine.vanguard.zones import ZONE_OF
 
 N = TypeVar("N", bound=Node)
 
-# These decide which CONTs there are and whom they reach, so a granted CONT never has them.
-_FOUNDATIONS: Final = (t.Gains, t.AlsoClan, t.BreaksLimit, t.LosesKeyword)
-
 
 def grants(table: Table, card: Card, kind: type[N]) -> list[N]:
     """The card's grants of one type; of all types, for `Node`."""
+    found: list[N] = []
+    if card in table.modifiers and kind in table.box.kinds:
+        for given in table.modifiers[card]:
+            if isinstance(given.grant, kind):
+                found.append(given.grant)
+    if kind in card.open_to:
+        for grant in _continuous(table, card, kind):
+            if isinstance(grant, kind):
+                found.append(grant)
+    return found
+
+
+def _continuous(table: Table, card: Card, kind: type[Node]) -> list[t.Grant]:
+    """All that it has by the CONTs and bans that give something of this kind."""
     box = table.box
-    if kind not in box.kinds:
-        return []
-    modifiers = table.modifiers.get(card)
-    found: list[t.Grant] = [given.grant for given in modifiers] if modifiers else []
-    if card.conts:
-        for ability in card.conts.get(kind, ()):
-            found += _granted(table, card, ability, card)
-    if box.auras:
-        for source, ability in box.auras.get(kind, ()):
-            if ZONE_OF[table.place[source.index]] in ability.zones:  # most are in a deck
-                found += _granted(table, source, ability, card)
-    if t.Cont in box.granted and kind not in _FOUNDATIONS:
+    found: list[t.Grant] = []
+    for ability in card.profile.conts.get(kind, ()):
+        found += _granted(table, card, ability, card)
+    for aura in box.auras[card.owner].get(kind, ()):
+        if table.place[aura.source.index] in aura.places:  # most are in a deck
+            found += _granted(table, aura.source, aura.ability, card)
+    if t.Cont in box.granted and kind not in FOUNDATIONS:
         for source, ability in _gained_conts(table, card):
             if any(isinstance(grant, kind) for grant in ability.grants):
                 found += _granted(table, source, ability, card)
     for forbid, context in table.forbidden:
         if isinstance(forbid.ban, kind) and selection.includes(table, forbid.cards, card, context):
             found.append(forbid.ban)
-    return [grant for grant in found if isinstance(grant, kind)] if found else []
+    return found
 
 
-def may_have_any(table: Table, card: Card, kinds: frozenset[type[Node]]) -> bool:
-    """A quick first test, which spares most cards a search of each kind."""
-    box = table.box
-    return not kinds.isdisjoint(box.kinds) and bool(
-        card.conts or card in table.modifiers or box.auras or table.forbidden or t.Cont in box.granted
-    )
-
-
-def _gained_conts(table: Table, card: Card) -> Iterator[tuple[Card, t.Cont]]:
+def _gained_conts(table: Table, card: Card) -> list[tuple[Card, t.Cont]]:
     """Those that the card has gained for itself, and those that any card was given for others."""
+    found: list[tuple[Card, t.Cont]] = []
     for gains in grants(table, card, t.Gains):
         if isinstance(gains.ability, t.Cont) and isinstance(gains.ability.target, t.This):
-            yield card, gains.ability
+            found.append((card, gains.ability))
     for source, modifiers in table.modifiers.items():
         for given in modifiers:
-            ability = given.grant.ability if isinstance(given.grant, t.Gains) else None
-            if isinstance(ability, t.Cont) and isinstance(ability.target, t.Cards):
-                yield source, ability
+            ability = given.grant.ability if type(given.grant) is t.Gains else None
+            if ability and isinstance(ability, t.Cont) and isinstance(ability.target, t.Cards):
+                found.append((source, ability))
+    return found
 
 
 def _granted(table: Table, source: Card, ability: t.Cont, card: Card) -> tuple[t.Grant, ...]:
@@ -70,6 +72,8 @@ def _granted(table: Table, source: Card, ability: t.Cont, card: Card) -> tuple[t
         return ()
     if not conditions.hold(table, ability.conditions, context):
         return ()
+    if ability.for_each is None:
+        return ability.grants
     return multiplied(ability.grants, selection.measure(table, ability.for_each, context))
 
 
@@ -87,7 +91,7 @@ def multiplied(granted: tuple[t.Grant, ...], factor: int) -> tuple[t.Grant, ...]
 
 
 def gained(table: Table, card: Card, kind: type[A]) -> list[Held[A]]:
-    if kind not in table.box.granted or not (card in table.modifiers or table.box.conts_grant_abilities):
+    if kind not in table.box.granted or not (card in table.modifiers or t.Gains in card.open_to):
         return []
     abilities, found = list(card.unit.abilities), []
     for gains in grants(table, card, t.Gains):
@@ -98,7 +102,7 @@ def gained(table: Table, card: Card, kind: type[A]) -> list[Held[A]]:
 
 
 def clans(table: Table, card: Card) -> tuple[str, ...]:
-    if t.AlsoClan not in table.box.kinds:
+    if not table.box.changes_clans:
         return card.unit.clans
     return (*card.unit.clans, *(also.clan for also in grants(table, card, t.AlsoClan)))
 
@@ -117,6 +121,7 @@ def is_active(
         and (
             not ability.limit_break
             or table.team_damage(card.owner) >= ability.limit_break
-            or t.BreaksLimit(ability.limit_break) in (*had, *grants(table, card, t.BreaksLimit))
+            or t.BreaksLimit(ability.limit_break) in had
+            or t.BreaksLimit(ability.limit_break) in grants(table, card, t.BreaksLimit)
         )
     )

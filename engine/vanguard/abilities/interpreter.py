@@ -8,11 +8,13 @@ from engine.core.state import Step
 from engine.vanguard import moves
 from engine.vanguard.abilities import lasting
 from engine.vanguard.abilities import trees as t
+from engine.vanguard.abilities.choices import choose_one
 from engine.vanguard.abilities.conditions import hold
 from engine.vanguard.abilities.costs import Payment
 from engine.vanguard.abilities.picking import Picking
+from engine.vanguard.abilities.placing import apply
 from engine.vanguard.abilities.questions import Declaring, Looking, Offering
-from engine.vanguard.abilities.selection import measure, seats_of
+from engine.vanguard.abilities.selection import measure, seats_of, select
 from engine.vanguard.abilities.sequels import Sequel, Task
 from engine.vanguard.abilities.wants import wants_of
 from engine.vanguard.checks import EndCheck, trigger_effects
@@ -49,12 +51,24 @@ class Resolve(Sequel):
         first, sequel = self.todo[0], Resolve(self.todo[1:], self.context)
         if isinstance(first, Task):
             first.run(table, sequel)
+        elif type(first) is t.Draw:  # a trigger's, which would otherwise fail a test for each card effect
+            _take_from_the_top(table, first, sequel)
         elif isinstance(first, t.CardEffect):
-            Picking((first,), wants_of(table, first.target, self.context), False, sequel).go_on(table)
+            _act_on_cards(table, first, sequel)
         elif isinstance(first, t.PlayerEffect):
             _act_as_a_player(table, first, sequel)
         else:
             _steer(table, first, sequel)
+
+
+def _act_on_cards(table: Table, effect: t.CardEffect, sequel: Sequel) -> None:
+    target = effect.target
+    if type(target) is t.Choose and target.is_of_one_open_card:
+        choose_one(table, effect, target, sequel)
+    elif isinstance(target, t.Group):
+        apply(table, effect, select(table, target, sequel.context), False, sequel)
+    else:
+        Picking((effect,), wants_of(table, target, sequel.context), False, sequel).go_on(table)
 
 
 def _act_as_a_player(table: Table, effect: t.PlayerEffect, sequel: Sequel) -> None:
@@ -74,7 +88,7 @@ def _act_as_a_player(table: Table, effect: t.PlayerEffect, sequel: Sequel) -> No
             table.then(*[check] * effect.count, sequel)
         case t.ExtraDriveCheck():
             if battle := table.undecided_battle:
-                table.battle = structs.replace(battle, extra_drives=battle.extra_drives + 1)
+                battle.extra_drives += 1
             sequel.resume(table)
         case t.LoseGame():
             table.lose(seats_of(table, effect.who, seat), "V7")
@@ -157,6 +171,6 @@ class DamageCheck(Step[Table]):
 
     def run(self, table: Table) -> None:
         card = moves.reveal_top(table, self.seat, "damage-check")
-        table.then(EndCheck(card, DAMAGE))
+        table.steps.append(EndCheck(card, DAMAGE))
         if not self.triggers_nullified and (effects := trigger_effects(table, card)):
-            table.then(Resolve(effects, table.context(card)))
+            table.steps.append(Resolve(effects, table.context(card)))

@@ -14,10 +14,9 @@ def _is_over_at_once(table: Table, until: t.Duration) -> bool:
 def give(table: Table, card: Card, grants: tuple[t.Grant, ...], until: t.Duration, source: Card) -> None:
     if _is_over_at_once(table, until):
         return
-    table.modifiers[card] = (*table.modifiers.get(card, ()), *(Given(g, until, source) for g in grants))
-    table.stop_if_runaway(table.modifiers[card])
     key = None if table.is_concealed(card) else card.key
     for grant in grants:
+        attach(table, card, Given(grant, until, source))
         tag = str(grant.__struct_config__.tag)
         if isinstance(grant, t.Figure):
             table.log("give", card.owner, key, other=tag, to=until, amount=grant.amount)
@@ -25,6 +24,13 @@ def give(table: Table, card: Card, grants: tuple[t.Grant, ...], until: t.Duratio
             table.log("shelter", card.owner, key, to=until)
         else:
             table.log("grant", card.owner, key, at=_named_by(grant), other=tag, to=until)
+
+
+def attach(table: Table, card: Card, given: Given) -> None:
+    table.modifiers[card] = modifiers = (*table.modifiers.get(card, ()), given)
+    if given.until not in table.durations:
+        table.durations |= {given.until}
+    table.stop_if_runaway(modifiers)
 
 
 def _named_by(grant: t.Grant) -> str | None:
@@ -49,6 +55,7 @@ def nullify_shelter(table: Table, source: Card) -> None:
 def forbid(table: Table, effect: t.Forbid, context: Context) -> None:
     if not _is_over_at_once(table, effect.until):
         table.forbidden += ((effect, context),)
+        table.durations |= {effect.until}
         table.stop_if_runaway(table.forbidden)
         tag = str(effect.ban.__struct_config__.tag)
         table.log("forbid", context.seat, context.this.card.key, other=tag, to=effect.until)
@@ -56,18 +63,22 @@ def forbid(table: Table, effect: t.Forbid, context: Context) -> None:
 
 def expire(table: Table, until: t.Duration, owner: int | None = None) -> None:
     """For every card, or for those of one owner."""
-    if table.modifiers:
-        table.modifiers = {
-            card: kept
-            for card, modifiers in table.modifiers.items()
-            if (kept := tuple(g for g in modifiers if g.until != until or owner not in (None, card.owner)))
-        }
+    if until not in table.durations:
+        return
+    if owner is None:
+        table.durations -= {until}
+    for card, modifiers in list(table.modifiers.items()):
+        if owner is None or owner == card.owner:
+            if kept := [given for given in modifiers if given.until != until]:
+                table.modifiers[card] = tuple(kept)
+            else:
+                del table.modifiers[card]
     if table.forbidden:
         table.forbidden = tuple(
             (effect, context)
             for effect, context in table.forbidden
             if effect.until != until
-            or owner not in (None, *seats_of(table, effect.cards.whose, context.seat))
+            or (owner is not None and owner not in seats_of(table, effect.cards.whose, context.seat))
         )
 
 
@@ -94,7 +105,8 @@ def release(table: Table, event: t.Happening) -> bool:
 
 def end_the_turn(table: Table) -> None:
     expire(table, "turn")
-    table.delayed = [fired for fired in table.delayed if fired.ability.when.who == "you"]
+    if table.delayed:
+        table.delayed = [fired for fired in table.delayed if fired.ability.when.who == "you"]
     table.used = frozenset()
     table.history = ()
     table.battles = 0

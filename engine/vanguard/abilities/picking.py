@@ -2,22 +2,24 @@
 
 from collections import Counter
 
+from mypy_extensions import mypyc_attr
+
 from engine.core.messages import PASS, Action, Decision
 from engine.core.state import Question
-from engine.core.trees import Node, nodes_in
 from engine.vanguard.abilities import trees as t
-from engine.vanguard.abilities.card_effects import can_affect
-from engine.vanguard.abilities.placing import Apply, option_for
-from engine.vanguard.abilities.selection import recall
+from engine.vanguard.abilities.choices import fit_for, is_pointless
+from engine.vanguard.abilities.placing import Apply, apply, choice_of
+from engine.vanguard.abilities.selection import recall, select
 from engine.vanguard.abilities.sequels import Sequel
-from engine.vanguard.abilities.wants import Want, can_all_be_met, is_secret
+from engine.vanguard.abilities.wants import can_all_be_met, is_secret
 from engine.vanguard.cards import Card
+from engine.vanguard.plays import PASSES
+from engine.vanguard.references import Want
 from engine.vanguard.state import Table
-from engine.vanguard.zones import DECK, MATE, VANGUARD
-
-_Removal = t.Movement | t.Lock
+from engine.vanguard.zones import DECK
 
 
+@mypyc_attr(serializable=True)  # a step holds it, and `rewritten` may copy it
 class Picking:
     """Nothing is affected until all is picked. An effect does as much as it can; a cost is whole (V27)."""
 
@@ -39,18 +41,20 @@ class Picking:
                 self.go_on(table, (*picks, want.cards))
             else:
                 _Choosing(self, want, want.choice, picks, ()).run(table)
-            return
+        elif len(picks) == len(self.effects) == 1:
+            apply(table, self.effects[0], picks[0], self.paying, self.sequel)
+        else:
+            self._share_out(table, picks)
+
+    def _share_out(self, table: Table, picks: tuple[tuple[Card, ...], ...]) -> None:
         groups: list[dict[Card, None]] = [{} for _ in self.effects]
         for want, cards in zip(self.wants, picks, strict=True):
             groups[want.part].update(dict.fromkeys(cards))
         tasks = [
-            Apply(effect, None if isinstance(effect.target, t.It) else list(cards), self.paying)
+            Apply(effect, None if type(effect.target) is t.It else tuple(cards), self.paying)
             for effect, cards in zip(self.effects, groups, strict=True)
         ]
-        if len(tasks) == 1:
-            tasks[0].run(table, self.sequel)
-        else:
-            self.sequel.resume(table, *tasks)
+        self.sequel.resume(table, *tasks)
 
 
 class _Choosing(Question[Table]):
@@ -73,7 +77,7 @@ class _Choosing(Question[Table]):
 
     def run(self, table: Table) -> None:
         want, context = self.want, self.picking.sequel.context
-        if len(self.picked) >= want.most:
+        if not want.most:
             self._stop(table)
             return
         seat, candidates, owed = context.seat, self._candidates(table), want.least - len(self.picked)
@@ -81,55 +85,86 @@ class _Choosing(Question[Table]):
             chance = table.players[candidates[0].owner].shuffler
             self._pick(table, candidates[chance.below(len(candidates))])
             return
-        options = list(dict.fromkeys(option_for(table, seat, "choose", card) for card in candidates))
+        options: list[Action] = []
+        is_in_a_deck = False
+        for card in candidates:
+            option = choice_of(table, seat, card)
+            if option not in options:
+                options.append(option)
+                is_in_a_deck |= option.at == DECK
         # With secret cards the player is asked even with nothing to choose, or being passed over would tell.
         secret = is_secret(table, self.choice.among, context)
         if self.choice.at_random or not secret:
-            if self._is_pointless(table, candidates):
+            if is_pointless(table, self.effect, candidates, self.picking.paying, self.picking.sequel):
                 self._stop(table)
                 return
-            is_ordered = isinstance(self.effect, t.Put) and self.effect.any_order
+            is_ordered = type(self.effect) is t.Put and self.effect.any_order
             if owed > 0 and (len(options) == 1 or (len(candidates) <= owed and not is_ordered)):
                 self._pick(table, candidates[0])
                 return
-        if any(option.at == DECK for option in options):
-            options.sort(key=lambda option: option.card or "")  # or they would tell the deck's order
+        if is_in_a_deck:
+            options.sort(key=_key_of)  # or they would tell the deck's order
         if owed <= 0 or not options or self._may_fail(secret):
-            options.append(Action(seat, PASS))
+            options.append(PASSES[seat])
         table.ask(self, Decision(seat, "choose", tuple(options), context.this.card.key, self.effect))
 
     def answer(self, table: Table, action: Action) -> None:
         if action.do == PASS:
             self._stop(table)
             return
-        fitting = (
-            c for c in self._candidates(table) if option_for(table, action.seat, "choose", c) == action
-        )
-        self._pick(table, next(fitting))
+        for card in self._candidates(table):
+            if choice_of(table, action.seat, card) == action:
+                if action.at == DECK:
+                    table.seen |= {card}
+                self._pick(table, card)
+                return
 
     def _pick(self, table: Table, card: Card) -> None:
-        table.then(_Choosing(self.picking, self.want, self.choice, self.picks, (*self.picked, card)))
+        picked = (*self.picked, card)
+        if len(picked) < self.want.most:
+            table.then(_Choosing(self.picking, self.want, self.choice, self.picks, picked))
+        else:
+            self.picking.go_on(table, (*self.picks, picked))
 
     def _stop(self, table: Table) -> None:
         self.picking.go_on(table, (*self.picks, self.picked))
 
     def _candidates(self, table: Table) -> list[Card]:
-        taken = set(self.picked).union(*self.picks)
-        cards = [card for card in self.want.cards if card not in taken]
-        if isinstance(self.effect, _Removal):  # "one of your units" must be one that can go
-            fixed = (VANGUARD,) if isinstance(self.effect, t.Retire) else (VANGUARD, MATE)
-            cards = [card for card in cards if table.place[card.index] not in fixed]
-        if self.choice.max_total_grade is not None:
-            room = self.choice.max_total_grade - sum(card.grade for card in self.picked)
-            cards = [card for card in cards if card.grade <= room]
-        if self.choice.name_for_name:
+        choice, among = self.choice, self.choice.among
+        # A deck is searched as it is now: a rewind may have dealt it afresh since the effect began.
+        is_search = isinstance(among, t.Cards) and DECK in among.zones
+        cards = select(table, among, self.picking.sequel.context) if is_search else list(self.want.cards)
+        if self.picked or self.picks:
+            cards = self._not_yet_taken(cards)
+        cards = fit_for(table, self.effect, cards)
+        if choice.max_total_grade is not None:
+            cards = self._within_the_total(cards, choice.max_total_grade)
+        if choice.name_for_name:
             cards = self._with_a_name_to_spare(table, cards)
-        wants_left = self.picking.wants[len(self.picks) + 1 :] if self.picking.paying else ()
-        later = [(want.cards, want.least) for want in wants_left if want.choice]
-        if later and any(not set(cards).isdisjoint(others) for others, _ in later):
-            needs = [(self.want.cards, max(0, self.want.least - len(self.picked) - 1)), *later]
-            cards = [card for card in cards if can_all_be_met(needs, {*taken, card})]
+        if self.picking.paying and len(self.picks) + 1 < len(self.picking.wants):
+            cards = self._leaving_enough(cards)
         return cards
+
+    def _taken(self) -> set[Card]:
+        return set(self.picked).union(*self.picks)
+
+    def _not_yet_taken(self, cards: list[Card]) -> list[Card]:
+        taken = self._taken()
+        return [card for card in cards if card not in taken]
+
+    def _within_the_total(self, cards: list[Card], total_grade: int) -> list[Card]:
+        room = total_grade - sum(card.grade for card in self.picked)
+        return [card for card in cards if card.grade <= room]
+
+    def _leaving_enough(self, cards: list[Card]) -> list[Card]:
+        """For the later parts of the cost."""
+        later = [
+            (want.cards, want.least) for want in self.picking.wants[len(self.picks) + 1 :] if want.choice
+        ]
+        if all(set(cards).isdisjoint(others) for others, _ in later):
+            return cards
+        needs = [(self.want.cards, max(0, self.want.least - len(self.picked) - 1)), *later]
+        return [card for card in cards if can_all_be_met(needs, self._taken() | {card})]
 
     def _with_a_name_to_spare(self, table: Table, cards: list[Card]) -> list[Card]:
         match = self.choice.among.match
@@ -138,18 +173,12 @@ class _Choosing(Question[Table]):
         spare = Counter(card.unit.name for card in models) - Counter(card.unit.name for card in self.picked)
         return [card for card in cards if spare[card.unit.name]]
 
-    def _is_pointless(self, table: Table, candidates: list[Card]) -> bool:
-        """No candidate would be changed, and nothing that follows speaks of the one chosen."""
-        sequel = self.picking.sequel
-        if any(
-            can_affect(table, self.effect, card, sequel.context, self.picking.paying) for card in candidates
-        ):
-            return False
-        following = nodes_in(tuple(each for each in sequel.todo if isinstance(each, Node)))
-        return not candidates or not any(isinstance(node, t.It) for node in following)
-
     def _may_fail(self, secret: bool) -> bool:
         """Nobody can check that a deck holds no card of some kind, so a search for one may find none."""
         among = self.choice.among
         is_search = DECK in among.zones if isinstance(among, t.Cards) else secret
         return is_search and among.match is not None and not self.picking.paying
+
+
+def _key_of(option: Action) -> str:
+    return option.card or ""

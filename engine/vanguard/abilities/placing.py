@@ -1,12 +1,13 @@
 """Carrying an effect out on its cards, with the questions of where each goes and in what order."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from msgspec import structs
 
 from engine.core.messages import Action, Decision
 from engine.core.state import Question
-from engine.vanguard import moves
+from engine.vanguard import arrivals, moves
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.abilities.card_effects import affect, can_affect, circles_for
 from engine.vanguard.abilities.outcomes import Doing
@@ -17,7 +18,7 @@ from engine.vanguard.references import Ref
 from engine.vanguard.state import Table
 from engine.vanguard.zones import BIND, DAMAGE, FACE_DOWN_BIND, FACE_DOWN_DAMAGE, LOCKED
 
-_Placed = t.Call | t.CallToGuard | t.Shift
+_PLACED: Final = frozenset({t.Call, t.CallToGuard, t.Shift})
 
 
 def option_for(table: Table, seat: int, do: str, card: Card) -> Action:
@@ -32,6 +33,13 @@ def option_for(table: Table, seat: int, do: str, card: Card) -> Action:
     return Action(seat, do, key, place, owner=None if card.owner == seat else card.owner)
 
 
+def choice_of(table: Table, seat: int, card: Card) -> Action:
+    place = table.place[card.index]
+    if card.owner == seat and place != LOCKED and card not in table.face_down:
+        return card.plays.choices[place]
+    return option_for(table, seat, "choose", card)
+
+
 class Apply(Task):
     """Without `cards` the target is `It`, which in a cost means nothing until the part before is paid."""
 
@@ -43,21 +51,24 @@ class Apply(Task):
         self.paying = paying
 
     def run(self, table: Table, sequel: Sequel) -> None:
-        effect, context = self.effect, sequel.context
-        cards = select(table, t.It(), context) if self.cards is None else self.cards
-        doing = Doing(effect, tuple(map(table.ref, cards)), self.paying, sequel)
-        if isinstance(effect, _Placed) or (isinstance(effect, t.Lock) and isinstance(effect.target, t.Top)):
-            _Placing(doing, _within_reach(table, doing), ()).run(table)
-        elif isinstance(effect, t.Put) and (effect.any_order or effect.end == "top-or-bottom"):
-            _Arranging(doing, effect, _within_reach(table, doing), ()).run(table)
-        else:
-            done = []
-            for ref in doing.cards:
-                # One card's turn can rule out the next: a Legion stands as one, and has one mate.
-                if table.outcome is None and can_affect(table, effect, ref.card, context, self.paying):
-                    affect(table, effect, ref.card, context, doing.by)
-                    done.append(ref)
-            doing.finish(table, done)
+        cards = select(table, t.It(), sequel.context) if self.cards is None else self.cards
+        apply(table, self.effect, cards, self.paying, sequel)
+
+
+def apply(table: Table, effect: t.CardEffect, cards: Sequence[Card], paying: bool, sequel: Sequel) -> None:
+    doing = Doing(effect, tuple([table.ref(card) for card in cards]), paying, sequel)
+    if type(effect) in _PLACED or (type(effect) is t.Lock and isinstance(effect.target, t.Top)):
+        _Placing(doing, _within_reach(table, doing), ()).run(table)
+    elif type(effect) is t.Put and (effect.any_order or effect.end == "top-or-bottom"):
+        _Arranging(doing, effect, _within_reach(table, doing), ()).run(table)
+    else:
+        done = []
+        for ref in doing.cards:
+            # One card's turn can rule out the next: a Legion stands as one, and has one mate.
+            if table.outcome is None and can_affect(table, effect, ref.card, sequel.context, paying):
+                affect(table, effect, ref.card, sequel.context, doing.by)
+                done.append(ref)
+        doing.finish(table, done)
 
 
 def _within_reach(table: Table, doing: Doing) -> tuple[Ref, ...]:
@@ -114,16 +125,16 @@ class _Placing(Question[Table]):
 
     def _arrive(self, table: Table) -> None:
         effect, by = self.doing.effect, self.doing.by
-        arrivals = [(ref.card, circle) for ref, circle in self.placed]
+        placed = [(ref.card, circle) for ref, circle in self.placed]
         if isinstance(effect, t.Call):
-            moves.call(table, arrivals, by, rested=effect.rested)
+            arrivals.call_by_ability(table, placed, by, rested=effect.rested)
         elif isinstance(effect, t.CallToGuard):
-            moves.guard(table, arrivals, by, rested=effect.rested)
+            arrivals.guard_by_ability(table, placed, by, rested=effect.rested)
         elif isinstance(effect, t.Shift):
-            for card, circle in arrivals:
+            for card, circle in placed:
                 moves.swap(table, card.owner, table.place[card.index], circle)
         else:
-            for card, circle in arrivals:
+            for card, circle in placed:
                 moves.lock_unseen(table, card, circle)
         self.doing.finish(table, [ref for ref, _ in self.placed])
 

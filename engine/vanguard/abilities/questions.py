@@ -87,6 +87,7 @@ class Looking(Question[Table]):
     def _look(self, table: Table, count: int) -> None:
         context = self.sequel.context
         table.looking = seen = tuple(map(table.ref, table.players[context.seat].top(count)))
+        table.seen |= {ref.card for ref in seen}
         for ref in seen:
             table.log("look", context.seat, ref.card.key, secret=True)
         self.sequel.resume(table, context=structs.replace(context, it=seen, looked=seen))

@@ -6,8 +6,6 @@ A test may ask for a unit's clans or power, which CONTs decide by tests of their
 
 from typing import Final
 
-from msgspec import structs
-
 from engine.vanguard import figures
 from engine.vanguard.abilities import granting
 from engine.vanguard.abilities import trees as t
@@ -22,28 +20,55 @@ from engine.vanguard.zones import (
     MATE,
     OPPOSITE_COLUMN,
     REAR_CIRCLES,
-    REAR_GUARD,
     ROW_OF,
+    UNITS,
     VANGUARD,
+    VANGUARD_CIRCLE,
     ZONE_OF,
 )
 
-_ANY_CARD: Final = t.Match()
+# The fields of a `Match`, by what they ask about. Most tests ask about the print alone.
+_OF_ANY_CARD: Final = frozenset({"another", "face_up", "bound_by_this"})
+_OF_PRINT: Final = frozenset(
+    {
+        "names",
+        "not_named",
+        "name_has",
+        "name_lacks",
+        "clan",
+        "not_clan",
+        "race",
+        "min_grade",
+        "max_grade",
+        "trigger",
+    }
+)
+_OF_CLANS: Final = frozenset({"clan", "not_clan", "same_clan"})
+_OF_STANDING: Final = frozenset({"rested", "row", "column", "status", "not_status", "min_power", "max_power"})
+_OF_OTHERS: Final = frozenset({"same_name_as", "same_grade_as", "legions_with", "same_column_as"})
 
 
 def seats_of(table: Table, whose: t.Whose, you: int) -> tuple[int, ...]:
     if whose == "you":
         return (you,)
     if whose == "team":
-        return table.seating.team_of(you)
+        return table.players[you].team
     return (table.seating.facing[you],) if whose == "opponent" else table.seating.seats
+
+
+def is_among(table: Table, seat: int, whose: t.Whose, you: int) -> bool:
+    return seat == you if whose == "you" else seat in seats_of(table, whose, you)
 
 
 def select(table: Table, group: t.Group, context: Context) -> list[Card]:
     """The cards that an effect can reach: not those that have become new cards (V26)."""
     if isinstance(group, t.Cards):
         return _all_of(table, group, context)
-    return [ref.card for ref in _pointed_at(table, group, context) if table.is_current(ref)]
+    cards = []
+    for ref in _pointed_at(table, group, context):
+        if table.is_current(ref):
+            cards.append(ref.card)
+    return cards
 
 
 def recall(table: Table, group: t.Group, context: Context) -> list[Card]:
@@ -57,6 +82,8 @@ def measure(table: Table, wanted: t.Measure | None, context: Context) -> int:
     """No measure is a factor of one."""
     if wanted is None:
         return 1
+    if isinstance(wanted, t.Cards):
+        return len(_all_of(table, wanted, context))
     if isinstance(wanted, t.DifferentNames):
         return len({card.unit.name for card in recall(table, wanted.cards, context)})
     if isinstance(wanted, t.OpenCircles):
@@ -92,29 +119,38 @@ def _all_of(table: Table, cards: t.Cards, context: Context) -> list[Card]:
     found: list[Card] = []
     for seat in seats_of(table, cards.whose, context.seat):
         player = table.players[seat]
-        for zone in dict.fromkeys(cards.zones):
-            if zone == VANGUARD:
-                found += [card for circle in (VANGUARD, MATE) if (card := player.circles[circle])]
-            elif zone == REAR_GUARD:
-                found += [card for circle in REAR_CIRCLES if (card := player.circles[circle])]
+        for zone in cards.distinct_zones:
+            if zone in UNITS:
+                for circle in VANGUARD_CIRCLE if zone == VANGUARD else REAR_CIRCLES:
+                    if card := player.circles[circle]:
+                        found.append(card)
             elif zone == LOCKED:
                 found += player.locked.values()
             else:
                 found += player.piles[zone]
     match = cards.match
-    return found if match is None else [card for card in found if matches(table, match, card, context)]
+    return found if match is None else _matching(table, match, found, context)
+
+
+def _matching(table: Table, match: t.Match, cards: list[Card], context: Context) -> list[Card]:
+    return [card for card in cards if matches(table, match, card, context)]
 
 
 def includes(table: Table, cards: t.Cards, card: Card, context: Context, place: str = "") -> bool:
     """Whether a card is one of these, or would be at `place`. No zones means anywhere."""
     return (
         (not cards.zones or ZONE_OF[place or table.place[card.index]] in cards.zones)
-        and card.owner in seats_of(table, cards.whose, context.seat)
+        and is_among(table, card.owner, cards.whose, context.seat)
         and (cards.match is None or matches(table, cards.match, card, context, place))
     )
 
 
 def matches(table: Table, match: t.Match, card: Card, context: Context, place: str = "") -> bool:
+    fields = match.fields
+    if fields <= _OF_PRINT and card not in table.face_down and not table.box.changes_clans:
+        if (verdict := card.verdicts.get(match)) is None:
+            verdict = card.verdicts[match] = _is_printed_so(table, match, card, context)
+        return verdict
     place, this = place or table.place[card.index], context.this
     if (
         (match.another and card is this.card)
@@ -122,19 +158,17 @@ def matches(table: Table, match: t.Match, card: Card, context: Context, place: s
         or (match.bound_by_this and table.bound_by.get(card) != (this.card, this.stay))
     ):
         return False
-    if place == BIND and card in table.face_down:  # it shows nothing else
-        return structs.replace(match, another=False, face_up=None, bound_by_this=False) == _ANY_CARD
-    return (
-        _is_printed_so(table, match, card, context)
-        and _stands_so(table, match, card, place)
-        and _compares_so(table, match, card, context, place)
+    return fields <= _OF_ANY_CARD or (
+        not (place == BIND and card in table.face_down)  # it shows nothing else
+        and _is_printed_so(table, match, card, context)
+        and (fields.isdisjoint(_OF_STANDING) or _stands_so(table, match, card, place))
+        and (fields.isdisjoint(_OF_OTHERS) or _compares_so(table, match, card, context, place))
     )
 
 
 def _is_printed_so(table: Table, match: t.Match, card: Card, context: Context) -> bool:
     unit = card.unit
-    asks_clan = match.clan is not None or match.not_clan is not None or match.same_clan is not None
-    clans = granting.clans(table, card) if asks_clan else ()
+    clans = () if match.fields.isdisjoint(_OF_CLANS) else granting.clans(table, card)
     return (
         match.fits(unit.name, clans, card.grade if card.known else None)
         and (

@@ -20,15 +20,28 @@ class _Settle(Step[Table]):
     __slots__ = ()
 
     def run(self, table: Table) -> None:
-        if not table.waiting and not table.hand_windows:
-            return
+        waiting = table.waiting
+        if not table.hand_windows:
+            if not waiting:
+                return
+            if len(waiting) == 1 and not waiting[0].secret:  # there is no order to choose
+                table.steps.append(self)
+                _begin(table, waiting.pop())
+                return
         for seat in table.seating.in_turn_order(table.turn_seat):
-            if seat in table.hand_windows or any(fired.context.seat == seat for fired in table.waiting):
+            if seat in table.hand_windows or any(fired.context.seat == seat for fired in waiting):
                 table.then(_Ordering(seat), self)
                 return
 
 
 SETTLE: Final = _Settle()
+
+
+def settle_before(table: Table, step: Step[Table]) -> None:
+    """Makes it the next step but for any abilities that wait."""
+    table.steps.append(step)
+    if table.waiting:
+        table.steps.append(SETTLE)
 
 
 class Lingering(Step[Table]):
@@ -71,18 +84,7 @@ class _Ordering(Question[Table]):
             return
         fired = self._choices(table)[action]
         table.waiting.remove(fired)
-        ability, context = fired.ability, fired.context
-        if ability.once_a_turn or ability.once_a_battle:
-            table.spend(context.this, ability, fired.copy)
-            table.waiting = [
-                f for f in table.waiting if not table.is_spent(f.context.this, f.ability, f.copy)
-            ]
-        if not hold(table, ability.conditions, context):
-            return
-        if fired.secret or not ability.cost:
-            pay_and_resolve(table, ability, context)
-        elif could_pay_for_all_others_know(table, ability.cost, context):
-            table.then(_Paying(fired))
+        _begin(table, fired)
 
     def _choices(self, table: Table) -> dict[Action, Fired]:
         choices: dict[Action, Fired] = {}
@@ -95,6 +97,19 @@ class _Ordering(Question[Table]):
                 )
                 choices.setdefault(option, fired)
         return choices
+
+
+def _begin(table: Table, fired: Fired) -> None:
+    ability, context = fired.ability, fired.context
+    if ability.once_a_turn or ability.once_a_battle:
+        table.spend(context.this, ability, fired.copy)
+        table.waiting = [f for f in table.waiting if not table.is_spent(f.context.this, f.ability, f.copy)]
+    if not hold(table, ability.conditions, context):
+        return
+    if fired.secret or not ability.cost:
+        pay_and_resolve(table, ability, context)
+    elif could_pay_for_all_others_know(table, ability.cost, context):
+        table.then(_Paying(fired))
 
 
 def _subject_at_stake(fired: Fired) -> str | None:

@@ -1,55 +1,49 @@
 """What a selector asks for at one moment, and whether several such wants can all be met."""
 
 from collections.abc import Collection, Sequence
-from typing import Final
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.abilities.selection import measure, seats_of, select
 from engine.vanguard.cards import Card
-from engine.vanguard.references import Context
+from engine.vanguard.references import Context, Want
 from engine.vanguard.state import Table
-from engine.vanguard.zones import BIND, HIDDEN, LOCKED
-
-_CONCEALING: Final = HIDDEN | {BIND, LOCKED}
-
-
-class Want(Struct, frozen=True):
-    """From `least` to `most` of `cards`. Without a `choice` it takes them all."""
-
-    part: int  # which effect of a cost it belongs to
-    cards: tuple[Card, ...]
-    least: int
-    most: int
-    choice: t.Choose | None = None
+from engine.vanguard.zones import CONCEALING, HIDDEN
 
 
 def wants_of(table: Table, selector: t.Selector, context: Context, part: int = 0) -> list[Want]:
+    if isinstance(selector, t.Choose):
+        cards = tuple(select(table, selector.among, context))
+        count = selector.count * measure(table, selector.for_each, context)
+        most = len(table.box.cards) if selector.or_more else count
+        return [Want(part, cards, 0 if selector.up_to else count, most, selector)]
     if isinstance(selector, t.Together):
-        return [want for each in selector.parts for want in wants_of(table, each, context, part)]
+        wants = []
+        for each in selector.parts:
+            wants += wants_of(table, each, context, part)
+        return wants
     if isinstance(selector, t.Top):
         cards = tuple(table.players[context.seat].top(selector.count))
         return [Want(part, cards, selector.count, selector.count)]
-    if not isinstance(selector, t.Choose):
-        cards = tuple(select(table, selector, context))
-        return [Want(part, cards, 1, len(cards))]
-    cards = tuple(select(table, selector.among, context))
-    count = selector.count * measure(table, selector.for_each, context)
-    most = len(table.box.cards) if selector.or_more else count
-    return [Want(part, cards, 0 if selector.up_to else count, most, selector)]
+    cards = tuple(select(table, selector, context))
+    return [Want(part, cards, 1, len(cards))]
 
 
 def is_secret(table: Table, among: t.Cards | t.Looked | t.Affected, context: Context) -> bool:
     """Whether others cannot tell what there is to choose."""
-    if isinstance(among, t.Cards) and _CONCEALING.isdisjoint(among.zones):
+    if isinstance(among, t.Cards) and CONCEALING.isdisjoint(among.zones):
         return False
     if isinstance(among, t.Cards) and among.match is not None:
         seats = seats_of(table, among.whose, context.seat)
         return any(
             table.players[seat].piles[zone] for zone in HIDDEN.intersection(among.zones) for seat in seats
         )
-    cards = select(table, structs.replace(among, match=None), context)
+    cards = select(table, structs.replace(among, match=None) if among.match else among, context)
+    return _is_any_concealed(table, cards, context)
+
+
+def _is_any_concealed(table: Table, cards: list[Card], context: Context) -> bool:
     return any(table.is_concealed(card) and not context.has_revealed(card) for card in cards)
 
 

@@ -1,10 +1,11 @@
 """Walking a tree's own nodes. An ability that it grants is finished, and has its own "you" and "it"."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
 from msgspec import structs
 
+from engine.core import trees
 from engine.core.trees import Node
 from engine.vanguard.abilities import trees as t
 
@@ -12,16 +13,7 @@ Tree = TypeVar("Tree")
 
 
 def rewritten(tree: Tree, change: Callable[[Node], Node]) -> Tree:
-    """From the leaves up."""
-    return cast(Tree, _rewritten(tree, change))
-
-
-def _rewritten(tree: Any, change: Callable[[Node], Node]) -> Any:
-    if isinstance(tree, tuple):
-        return tuple(_rewritten(branch, change) for branch in tree)
-    if isinstance(tree, Node) and not isinstance(tree, t.Gains):
-        return change(type(tree)(*_rewritten(structs.astuple(tree), change)))
-    return tree
+    return trees.rewritten(tree, change, sparing=(t.Gains,))
 
 
 def own_nodes(tree: object) -> Iterator[Node]:

@@ -1,33 +1,33 @@
 """Whether an ability is worth its cost."""
 
-from collections.abc import Iterator
-
-from msgspec import structs
+from typing import Final
 
 from engine.core.messages import Action
-from engine.core.trees import Node, nodes_in
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.strategy.appraisal import Appraisal
 from engine.vanguard.strategy.outlook import Outlook
-from engine.vanguard.strategy.sight import TYPICAL, Spot, roles_of, spots_of
-from engine.vanguard.zones import DECK, HAND
+from engine.vanguard.strategy.spots import EVERYWHERE, TYPICAL, Spot, roles_of, spot_at, spots_of
+from engine.vanguard.strategy.summaries import sequels_in
+from engine.vanguard.zones import BIND, DAMAGE, DECK, DROP, HAND, SOUL
 
-_SPENDING = (t.Movement, t.CounterBlast, t.Rest, t.Lock)
-
-
-def spot_of(outlook: Outlook, key: str | None, place: str | None, owner: int | None = None) -> Spot:
-    seat = outlook.seat if owner is None else owner
-    spots = spots_of(seat, outlook.view.players[seat])
-    found = next((spot for spot in spots if spot.place == place and spot.unit.key == key), None)
-    return found or Spot(seat, DECK, TYPICAL)
+_SPENDING: Final = (t.CounterBlast, t.Rest, t.Movement, t.Lock)
+# Where a card is by the time that it answers its own departure.
+_GONE_TO: Final = {
+    "ridden": SOUL,
+    "put-into-soul": SOUL,
+    "dropped": DROP,
+    "put-into-damage": DAMAGE,
+    "returned-to-hand": HAND,
+    "bound": BIND,
+}
 
 
 def worth_of_act(outlook: Outlook, option: Action) -> float:
     """An ability that spends nothing could be used for ever, and so is left alone."""
-    this = spot_of(outlook, option.card, option.at)
-    acts = [ability for ability in _abilities_of(this) if isinstance(ability, t.Act)]
+    this = spot_at(outlook.view, outlook.seat, option.at, option.card)
     printed = this.unit.abilities[(option.ability or 1) - 1 :]
-    ability = printed[0] if printed else acts[-1] if acts else None
+    acts = printed[:1] or [ability for ability in _abilities_of(this) if isinstance(ability, t.Act)]
+    ability = acts[-1] if acts else None
     if not isinstance(ability, t.Act):
         return 0
     is_limited = ability.once or ability.once_a_turn or any(isinstance(p, _SPENDING) for p in ability.cost)
@@ -53,24 +53,30 @@ def pay_or_accept(outlook: Outlook) -> Action:
 
 def in_the_midst(outlook: Outlook) -> tuple[Appraisal, tuple[t.Effect, ...]]:
     """The ability that is asking, and the effects that follow the one that asks."""
-    copies = [spot for spot in spots_of(outlook.seat, outlook.me) if spot.unit.key == outlook.card]
-    copies.sort(key=lambda spot: not roles_of(outlook.view, spot))
-    holders = ((spot, ability) for spot in copies for ability in _abilities_of(spot))
-    asking = [(spot, ability) for spot, ability in holders if outlook.about in list(nodes_in(ability))]
+    view, about = outlook.view, outlook.about
+    copies = spots_of(view, outlook.seat, EVERYWHERE, outlook.card or "")
+    asking = [(spot, each) for spot in copies for each in _abilities_of(spot) if about in sequels_in(each)]
     if not asking:
         return Appraisal(outlook, copies[0] if copies else Spot(outlook.seat, DECK, TYPICAL)), ()
     this, ability = asking[0]
-    later = next(_what_follows(outlook.about, ability), ())
-    return Appraisal(outlook, this, ability.when if isinstance(ability, t.Auto) else None), later
+    if len(asking) > 1:  # a view does not say which copy it is
+        this, ability = max(asking, key=lambda pair: (_is_in_place(*pair), bool(roles_of(view, pair[0]))))
+    return Appraisal(outlook, this, ability.when if isinstance(ability, t.Auto) else None), sequels_in(
+        ability
+    )[about]
+
+
+def _is_in_place(spot: Spot, ability: t.Ability) -> bool:
+    if (
+        isinstance(ability, t.Auto)
+        and isinstance(ability.when.who, t.This)
+        and ability.when.event in _GONE_TO
+    ):
+        return spot.zone == _GONE_TO[ability.when.event]
+    return spot.zone in ability.zones
 
 
 def _abilities_of(spot: Spot) -> tuple[t.Ability, ...]:
-    gained = (trait.ability for trait in (spot.on.traits if spot.on else ()) if isinstance(trait, t.Gains))
-    return (*spot.unit.abilities, *gained)
-
-
-def _what_follows(effect: object, tree: Node) -> Iterator[tuple[t.Effect, ...]]:
-    for node in nodes_in(tree):
-        for field in structs.astuple(node):
-            if isinstance(field, tuple) and effect in field:
-                yield field[field.index(effect) + 1 :]
+    if spot.on is None or not spot.on.traits:
+        return spot.unit.abilities
+    return (*spot.unit.abilities, *[trait.ability for trait in spot.on.traits if isinstance(trait, t.Gains)])

@@ -6,14 +6,17 @@ from typing import Final
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.abilities.granting import multiplied
 from engine.vanguard.possibility import COPIES
-from engine.vanguard.strategy.deeds import DECISIVE, WOUND, worth_of_deed
+from engine.vanguard.strategy.deeds import COUNTER_BLAST, DECISIVE, WOUND, worth_of_deed
 from engine.vanguard.strategy.grants import worth_of_grants
 from engine.vanguard.strategy.outlook import NEXT_RIDE, Outlook, fits, missing_grade
-from engine.vanguard.strategy.sight import TYPICAL, Sight, Spot, roles_of
+from engine.vanguard.strategy.sight import Sight
+from engine.vanguard.strategy.spots import EVERYWHERE, TYPICAL, Spot, roles_of, spots_of
 from engine.vanguard.zones import DECK, HAND
 
 LOW_DECK: Final = 6
+_REFERRING: Final = (t.This, t.That, t.Subject, t.It, t.Looked, t.Affected)
 _CARD: Final = 5
+_CHANCE_OF_A_GRADE: Final = 0.2  # that a card drawn has the one that is wanted
 
 
 class Appraisal:
@@ -28,9 +31,14 @@ class Appraisal:
         self.it = self._unseen(1)
 
     def of(self, effects: tuple[t.Effect, ...]) -> float:
-        return fsum(self._of_one(effect, effects[index + 1 :]) for index, effect in enumerate(effects))
+        worth = 0.0
+        for index, effect in enumerate(effects):
+            worth += self._of_one(effect, effects[index + 1 :])
+        return worth
 
     def _of_one(self, effect: t.Effect, later: tuple[t.Effect, ...]) -> float:
+        if isinstance(effect, t.CounterBlast):
+            return -self._sign * COUNTER_BLAST * effect.count
         if isinstance(effect, t.CardEffect):
             return self._of_deed(effect, later)
         if isinstance(effect, t.PlayerEffect):
@@ -56,7 +64,7 @@ class Appraisal:
 
     @property
     def _sign(self) -> int:
-        return 1 if self.outlook.is_friend(self.sight.you) else -1
+        return 1 if self.sight.you in self.outlook.team else -1
 
     def _as(self, seat: int, effects: tuple[t.Effect, ...]) -> float:
         before, self.sight.you = self.sight.you, seat
@@ -70,7 +78,9 @@ class Appraisal:
             case t.Draw() | t.SoulCharge() if deck - effect.count < LOW_DECK:
                 return -50
             case t.Draw():
-                return _CARD * effect.count * self._times(effect.for_each)
+                is_stuck = self.sight.you == self.outlook.seat and missing_grade(self.outlook.me) is not None
+                card = _CARD + _CHANCE_OF_A_GRADE * NEXT_RIDE * is_stuck
+                return card * effect.count * self._times(effect.for_each)
             case t.SoulCharge():
                 return 0.6 * effect.count
             case t.ExtraDriveCheck():
@@ -91,7 +101,7 @@ class Appraisal:
         """No more than two of the cards would have done what is banned."""
         outlook = self.outlook
         return fsum(
-            worth_of_grants(outlook, (forbid.ban,), spot) * (1 if outlook.is_friend(spot.seat) else -1)
+            worth_of_grants(outlook, (forbid.ban,), spot) * (1 if spot.seat in outlook.team else -1)
             for spot in self.sight.cards(forbid.cards)[:2]
         )
 
@@ -101,9 +111,11 @@ class Appraisal:
             effect = t.Give(effect.target, multiplied(effect.grants, 2 * each), effect.until)
         target = effect.target
         spots = self._meant(target, effect, later)
-        if not isinstance(target, t.Pointer | t.Looked | t.Affected):
+        if not isinstance(target, _REFERRING):
             self.it = spots
-        worth = fsum(worth_of_deed(self.outlook, effect, spot) for spot in spots)
+        worth = 0.0
+        for spot in spots:
+            worth += worth_of_deed(self.outlook, effect, spot)
         if isinstance(effect, t.Give):
             return worth * self._times(effect.for_each)
         if worth > 0 and any(spot.place == DECK for spot in spots):
@@ -131,13 +143,12 @@ class Appraisal:
                 return self.it
 
     def _chosen(self, choice: t.Choose, effect: t.CardEffect, later: tuple[t.Effect, ...]) -> list[Spot]:
-        def appeal(spot: Spot) -> float:
-            return self._sign * self.of_choosing(spot, effect, later)
-
-        spots = sorted(self._meant(choice.among, effect, later), key=appeal, reverse=True)
+        spots, sign = self._meant(choice.among, effect, later), self._sign
+        appeals = {spot: sign * self.of_choosing(spot, effect, later) for spot in spots}
+        spots = sorted(spots, key=appeals.__getitem__, reverse=True)
         needed = 0 if choice.up_to else choice.count
         extra = spots[needed : None if choice.or_more else choice.count]
-        return spots[:needed] + [spot for spot in extra if appeal(spot) > 0]
+        return spots[:needed] + [spot for spot in extra if appeals[spot] > 0]
 
     def of_choosing(self, spot: Spot, effect: t.CardEffect, later: tuple[t.Effect, ...]) -> float:
         """With what the `later` effects go on to do to the same card."""
@@ -146,9 +157,9 @@ class Appraisal:
             if isinstance(each, t.Later):
                 worth += self.of_choosing(spot, t.Select(t.It()), each.effects) / 2
             elif isinstance(each, t.CardEffect):
-                if isinstance(each.target, t.Choose | t.Together):
+                if isinstance(each.target, (t.Choose, t.Together)):
                     break
-                if isinstance(each.target, t.It | t.Affected):
+                if isinstance(each.target, (t.It, t.Affected)):
                     worth += worth_of_deed(self.outlook, each, spot)
         return worth
 
@@ -179,6 +190,7 @@ class Appraisal:
             return 1
         if not match.names:
             return 0.7 if isinstance(target.among, t.Looked) else 1
-        seen = sum(fits(match, unit) for unit in self.outlook.own_cards_in_sight())
+        in_sight = spots_of(self.outlook.view, self.outlook.seat, EVERYWHERE)
+        seen = len([each for each in in_sight if each.place != DECK and each.unit.name in match.names])
         can_be_returned = any(fits(match, unit) for unit in self.outlook.me.drop)
         return 1 if not seen else 0.4 if seen < COPIES or can_be_returned else 0

@@ -7,14 +7,15 @@ from msgspec import structs
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.strategy.grants import worth_of_grants
 from engine.vanguard.strategy.outlook import (
+    FRONT_OF,
     NEXT_RIDE,
     Outlook,
     missing_grade,
-    names_in,
     worth_as_a_guardian,
     worth_in_hand_of,
 )
-from engine.vanguard.strategy.sight import TYPICAL, Spot
+from engine.vanguard.strategy.spots import TYPICAL, Spot
+from engine.vanguard.strategy.summaries import summary_of
 from engine.vanguard.zones import (
     BIND,
     DAMAGE,
@@ -31,9 +32,9 @@ from engine.vanguard.zones import (
 
 DECISIVE: Final = 1000
 WOUND: Final = 8
-_COUNTER_BLAST: Final = 1.5
+COUNTER_BLAST: Final = 1.5
 _IN_A_PILE: Final = {
-    DAMAGE: _COUNTER_BLAST - WOUND,
+    DAMAGE: COUNTER_BLAST - WOUND,
     FACE_DOWN_DAMAGE: -WOUND,
     BIND: 0.5,
     GUARDIAN: 4,
@@ -42,29 +43,31 @@ _IN_A_PILE: Final = {
 
 
 def worth_of_deed(outlook: Outlook, effect: t.CardEffect, spot: Spot) -> float:
-    if isinstance(effect, t.Redirect | t.NullifyShelter):
+    if isinstance(effect, t.Give):
+        worth = worth_of_grants(outlook, effect.grants, spot)
+    elif isinstance(effect, (t.Redirect, t.NullifyShelter)):
         return 5
-    worth = _worth_to_its_owner(outlook, effect, spot)
-    return worth if outlook.is_friend(spot.seat) else -worth
+    else:
+        worth = _worth_to_its_owner(outlook, effect, spot)
+    return worth if spot.seat in outlook.team else -worth
 
 
 def _worth_to_its_owner(outlook: Outlook, effect: t.CardEffect, spot: Spot) -> float:
     if isinstance(effect, t.Movement):
         return 0 if spot.zone == VANGUARD else _on_arrival(outlook, effect, spot) - _held(outlook, spot)
     match effect:
-        case t.Give():
-            return worth_of_grants(outlook, effect.grants, spot)
         case t.CounterBlast() | t.TurnFaceDown():
-            return -_COUNTER_BLAST
+            return -COUNTER_BLAST
         case t.TurnFaceUp():
-            return _COUNTER_BLAST * (spot.place == FACE_DOWN_DAMAGE)
+            return COUNTER_BLAST * (spot.place == FACE_DOWN_DAMAGE)
         case t.Stand() if spot.on and spot.on.rested and outlook.can_attack(spot.seat):
-            return (
-                20 if spot.zone == VANGUARD else 6 if spot.place in FRONT_ROW else 1
-            ) + spot.on.power / 10_000
+            return _worth_of_standing(outlook, spot) + spot.on.power / 10_000
         case t.Rest() if spot.on and not spot.on.rested and outlook.can_attack(spot.seat):
-            rested = {**outlook.me.circles, spot.place: structs.replace(spot.on, rested=True)}
-            return outlook.gain(rested) if spot.seat == outlook.seat else -3
+            return (
+                outlook.gain(spot.place, structs.replace(spot.on, rested=True))
+                if spot.seat == outlook.seat
+                else -3
+            )
         case t.Lock():
             return -4 - 2 * (spot.place in FRONT_ROW) - spot.unit.power / 10_000
         case t.Unlock():
@@ -75,6 +78,15 @@ def _worth_to_its_owner(outlook: Outlook, effect: t.CardEffect, spot: Spot) -> f
             return 4
         case _:
             return 0
+
+
+def _worth_of_standing(outlook: Outlook, spot: Spot) -> float:
+    if spot.zone == VANGUARD:
+        return 20
+    if spot.place in FRONT_ROW:
+        return 6
+    ahead = outlook.view.players[spot.seat].circles.get(FRONT_OF[spot.place])
+    return 4 if ahead and not ahead.rested and spot.unit.skill == "boost" else 1
 
 
 def _on_arrival(outlook: Outlook, effect: t.Movement, spot: Spot) -> float:
@@ -122,9 +134,9 @@ def _held(outlook: Outlook, spot: Spot, *, arriving: bool = False) -> float:
         return worth_in_hand_of(owner, unit)
     if spot.place == SOUL:
         is_the_only_one = sum(other.name == unit.name for other in owner.soul) + arriving == 1
-        return 0.3 + 3 * (is_the_only_one and unit.name in names_in(owner.circles[VANGUARD].unit))
+        return 0.3 + 3 * (is_the_only_one and unit.name in summary_of(owner.circles[VANGUARD].unit).names)
     if spot.place == DECK and spot.unit is not TYPICAL:
-        is_named = arriving and unit.name in names_in(owner.circles[VANGUARD].unit)
+        is_named = arriving and unit.name in summary_of(owner.circles[VANGUARD].unit).names
         return (
             0.3 * is_named + 0.1 * (unit.trigger is not None) + 0.1 * (unit.trigger in ("critical", "heal"))
         )

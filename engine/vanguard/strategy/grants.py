@@ -1,32 +1,35 @@
 """What a bonus, a ban or a granted ability is worth to the player of the unit that gets it."""
 
-from math import fsum
+from msgspec import structs
 
 from engine.vanguard.abilities import trees as t
-from engine.vanguard.strategy.outlook import SHIELD_STEP, Outlook, total
-from engine.vanguard.strategy.sight import Spot, roles_of
+from engine.vanguard.strategy.outlook import FRONT_OF, SHIELD_STEP, Outlook, total
+from engine.vanguard.strategy.spots import Spot, roles_of
 from engine.vanguard.views import BattleView
 from engine.vanguard.zones import BEHIND, FRONT_ROW, GUARDIAN, REAR_CIRCLES, VANGUARD
 
 
 def worth_of_grants(outlook: Outlook, grants: tuple[t.Grant, ...], spot: Spot) -> float:
-    had = spot.on.traits if spot.on else ()
-    others = (grant for grant in grants if not isinstance(grant, t.Figure) and grant not in had)
-    return _worth_of_figures(outlook, grants, spot) + fsum(_worth_of(outlook, each, spot) for each in others)
+    worth = _worth_of_figures(outlook, grants, spot)
+    for grant in grants:
+        if not isinstance(grant, t.Figure) and not (spot.on and grant in spot.on.traits):
+            worth += _worth_of(outlook, grant, spot)
+    return worth
 
 
 def _worth_of_figures(outlook: Outlook, grants: tuple[t.Grant, ...], spot: Spot) -> float:
     battle, roles = outlook.view.battle, roles_of(outlook.view, spot)
     power, critical = total(grants, t.Power), total(grants, t.Critical)
-    drives = 5 * total(grants, t.Drive) * (spot.zone == VANGUARD)
+    drives = 5 * total(grants, t.Drive) if spot.zone == VANGUARD else 0
     if battle and ("attacked" in roles or spot.place == GUARDIAN):
         return -_guardians_drawn(battle, -total(grants, t.Shield if spot.place == GUARDIAN else t.Power))
     if battle and roles:
         return _guardians_drawn(battle, power) + 4 * critical * (battle.target == VANGUARD) + drives
     if not outlook.can_attack(spot.seat):  # then only a vanguard's power matters, against every attack
         return 8 * power / SHIELD_STEP * (spot.zone == VANGUARD and spot.seat != outlook.view.turn_seat)
-    if spot.seat == outlook.seat and spot.on and spot.place in outlook.me.circles:
-        return outlook.gain(outlook.with_grants(spot.place, grants)) + drives
+    if spot.seat == outlook.seat and spot.on and spot.place in FRONT_OF:
+        after = structs.replace(spot.on, power=spot.on.power + power, critical=spot.on.critical + critical)
+        return outlook.gain(spot.place, after) + drives
     return 4 * power / SHIELD_STEP + 3 * critical
 
 

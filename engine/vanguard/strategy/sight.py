@@ -1,68 +1,16 @@
 """What a view tells of the cards that a tree means, and of its conditions."""
 
-from collections.abc import Iterator, Sequence
-from math import prod
-from typing import Final, NamedTuple
+from collections.abc import Sequence
+from typing import Final
 
 from engine.vanguard.abilities import trees as t
 from engine.vanguard.strategy.outlook import fits
-from engine.vanguard.units import Unit
-from engine.vanguard.views import PlayerView, UnitView, View
-from engine.vanguard.zones import (
-    BIND,
-    DAMAGE,
-    DECK,
-    DROP,
-    FACE_DOWN_DAMAGE,
-    GUARDIAN,
-    HAND,
-    LOCKED,
-    MATE,
-    REAR_CIRCLES,
-    ROW_OF,
-    SOUL,
-    TRIGGER,
-    VANGUARD,
-    ZONE_OF,
-)
+from engine.vanguard.strategy.spots import EVERYWHERE, TYPICAL, Spot, roles_of, spots_of
+from engine.vanguard.strategy.summaries import summary_of
+from engine.vanguard.views import UnitView, View
+from engine.vanguard.zones import DECK, FACE_DOWN_DAMAGE, MATE, REAR_CIRCLES, ROW_OF, VANGUARD
 
-# Stands for a card that the bot cannot see, and passes every test.
-TYPICAL: Final = Unit(key="", name="", clans=("",), grade=1, power=7000, shield=5000)
 _TOSS_UP: Final = 0.5
-_DECK_SAMPLE: Final = 5
-
-
-class Spot(NamedTuple):
-    """A card and where it is: on a circle, or in a pile."""
-
-    seat: int
-    place: str
-    unit: Unit
-    on: UnitView | None = None
-
-    @property
-    def zone(self) -> str:
-        return DAMAGE if self.place == FACE_DOWN_DAMAGE else ZONE_OF[self.place]
-
-
-def spots_of(seat: int, player: PlayerView) -> Iterator[Spot]:
-    for circle, on in player.circles.items():
-        yield Spot(seat, circle, on.unit, on)
-    piles: dict[str, Sequence[Unit]] = {
-        GUARDIAN: player.guardians,
-        TRIGGER: player.trigger,
-        LOCKED: tuple(player.locked.values()),
-        HAND: (*player.hand, *[TYPICAL] * (player.hand_size - len(player.hand))),
-        SOUL: player.soul,
-        DROP: player.drop,
-        BIND: (*player.bind, *player.face_down_bind),
-        DAMAGE: player.face_up_damage,
-        FACE_DOWN_DAMAGE: player.face_down_damage,
-        DECK: (*player.looking, *player.found) or [TYPICAL] * min(player.deck_size, _DECK_SAMPLE),
-    }
-    for place, units in piles.items():
-        for unit in units:
-            yield Spot(seat, place, unit)
 
 
 class Sight:
@@ -83,12 +31,10 @@ class Sight:
         return (self.you if whose == "you" else self.view.facing[self.you],)
 
     def cards(self, cards: t.Cards) -> list[Spot]:
-        return [
-            spot
-            for seat in self.seats(cards.whose)
-            for spot in spots_of(seat, self.view.players[seat])
-            if (not cards.zones or spot.zone in cards.zones) and self.matches(cards.match, spot)
-        ]
+        spots: list[Spot] = []
+        for seat in self.seats(cards.whose):
+            spots += spots_of(self.view, seat, cards.zones or EVERYWHERE)
+        return spots if cards.match is None else [spot for spot in spots if self.matches(cards.match, spot)]
 
     def matches(self, match: t.Match | None, spot: Spot) -> bool:
         if match is None or spot.unit is TYPICAL:
@@ -96,8 +42,11 @@ class Sight:
         on = spot.on
         return (
             fits(match, spot.unit)
-            and not (match.another and spot == self.this)
-            and match.same_clan != set(spot.unit.clans).isdisjoint(self.this.unit.clans)
+            and not (match.another and spot.is_like(self.this))
+            and (
+                match.same_clan is None
+                or match.same_clan != set(spot.unit.clans).isdisjoint(self.this.unit.clans)
+            )
             and match.face_up != (spot.place == FACE_DOWN_DAMAGE)
             and match.trigger != (spot.unit.trigger is None)
             and match.row in (None, ROW_OF.get(spot.place))
@@ -119,7 +68,10 @@ class Sight:
                 return status in roles_of(self.view, spot)
 
     def likelihood(self, conditions: tuple[t.Condition, ...]) -> float:
-        return prod(map(self._likelihood, conditions))
+        chance = 1.0
+        for condition in conditions:
+            chance *= self._likelihood(condition)
+        return chance
 
     def _likelihood(self, condition: t.Condition) -> float:
         match condition:
@@ -146,30 +98,10 @@ class Sight:
                 return _TOSS_UP
 
 
-def roles_of(view: View, spot: Spot) -> tuple[t.Status, ...]:
-    """Its part in the battle that is going on."""
-    if battle := view.battle:
-        if spot.seat == view.turn_seat and spot.place == battle.booster:
-            return ("boosting",)
-        if (
-            spot.seat == view.turn_seat
-            and (VANGUARD if spot.place == MATE else spot.place) == battle.attacker
-        ):
-            return ("attacking", "boosted") if battle.booster else ("attacking",)
-        if spot.seat == view.facing[view.turn_seat] and any(spot.place == on.circle for on in battle.targets):
-            return ("attacked",)
-    return ()
-
-
-def bars_its_own_attack(view: View, seat: int) -> bool:
-    """Of that seat's vanguard."""
-    on = view.players[seat].circles[VANGUARD]
-    sight = Sight(view, Spot(seat, VANGUARD, on.unit, on), seat)
-    return any(
-        isinstance(ability, t.Cont)
-        and t.CannotAttack() in ability.grants
-        and isinstance(ability.target, t.This)
-        and VANGUARD in ability.zones
-        and sight.likelihood(ability.conditions) == 1
-        for ability in on.unit.abilities
-    )
+def bars_its_own_attack(view: View, seat: int, circle: str, on: UnitView) -> bool:
+    """If that seat had this unit on that circle."""
+    this = Spot(seat, circle, on.unit, on)
+    for ban in summary_of(on.unit).attack_bans:
+        if this.zone in ban.zones and Sight(view, this, seat).likelihood(ban.conditions) == 1:
+            return True
+    return False

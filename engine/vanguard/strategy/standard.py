@@ -4,19 +4,19 @@ from collections.abc import Callable
 from typing import Final
 
 from engine.core.messages import Action, Decision
-from engine.vanguard.strategy import abilities, attacking, building, choosing, guarding, riding
+from engine.vanguard.strategy import abilities, attacking, building, choosing, guarding, opening, riding
 from engine.vanguard.strategy.outlook import Outlook
 from engine.vanguard.views import View
 
 _POLICIES: Final[dict[str, Callable[[Outlook], Action]]] = {
-    "first-vanguard": building.first_vanguard,
-    "mulligan": building.mulligan,
+    "first-vanguard": opening.first_vanguard,
+    "mulligan": opening.mulligan,
     "ride": riding.ride,
     "main": building.main_phase,
     "place": building.place,
     "attack": attacking.attack,
     "guard": guarding.guard,
-    "order": building.order,
+    "order": riding.order,
     "pay": abilities.pay_or_accept,
     "may": abilities.pay_or_accept,
     "choose": choosing.choose,

@@ -2,11 +2,12 @@
 
 import pytest
 
-from engine.vanguard.rules import CLOSED_TAG_FIGHT, TAG_FIGHT
-from tests.engine.vanguard.lone_wolf import wins_against_lone_wolves
+from engine.core.messages import Action, Decision
+from engine.vanguard.rules import VANGUARD
 from tests.engine.vanguard.script import (
     CRITICAL,
     DRAW,
+    KNOWN,
     RP_6K_G0,
     RP_8K_G1,
     RP_10K_G2,
@@ -15,8 +16,9 @@ from tests.engine.vanguard.script import (
     names,
     position,
     side,
-    tag_position,
 )
+
+SENTINEL = "Halo Shield, Mark"
 
 
 def bot_plays(script, prompt):
@@ -47,6 +49,11 @@ def test_it_stops_a_lethal_attack_with_no_more_than_it_takes():
         "front-left"
     )
     assert (bot_plays(game, "guard").last_strike[0], names(game.defender.hand)) == ("miss", [CRITICAL])
+
+
+def test_of_equal_shields_it_gives_the_weakest_unit():
+    game = position(side(front_left=RP_10K_G3), side(hand=[RP_10K_G2, DRAW, RP_8K_G1])).attack("front-left")
+    assert names(bot_plays(game, "guard").defender.drop) == [DRAW]
 
 
 def test_it_wastes_nothing_on_an_attack_that_it_cannot_stop():
@@ -147,50 +154,59 @@ def test_it_trades_a_small_shield_for_a_large_one_with_nociel():
     assert names(bot_plays(bot_plays(game, "pay"), "choose").defender.hand) == [CRITICAL]
 
 
-def lethal_attack(b1_hand, b2_hand, rules, *, boosted):
-    """A rear-guard attacks a team that has eight damage: 10000, or 18000 with its boost, against 10000."""
-    game = tag_position(
-        a1=side(front_left=RP_10K_G2, back_left=RP_8K_G1),
-        b1=side(damage=4, hand=b1_hand),
-        b2=side(damage=4, hand=b2_hand),
-        rules=rules,
-    ).attack("front-left")
-    bot_plays(game.boost() if boosted else game.skip("boost"), "guard")
-    return game.outcome, names(game.player(2).drop), names(game.player(3).drop)
+def test_it_calls_its_forerunner_while_it_holds_another_copy():
+    attacker = side("Battleraizer", hand=["Tough Boy", "Battleraizer"])
+    game = bot_plays(position(attacker, side(RP_6K_G0), phase="ride").ride("Tough Boy"), "may")
+    assert game.asking == (0, "place")
 
 
-@pytest.mark.parametrize("rules", [TAG_FIGHT, CLOSED_TAG_FIGHT])
-def test_it_guards_for_a_partner_who_cannot(rules):
-    assert lethal_attack([], [DRAW], rules, boosted=False) == (None, [], [DRAW])
+def test_it_neither_rides_nor_calls_a_sentinel_that_it_can_keep():
+    game = position(side(RP_6K_G0, hand=[SENTINEL, "Starlight Unicorn"]), side(RP_6K_G0), phase="ride")
+    assert names(bot_plays(bot_plays(game, "ride"), "main").attacker.hand) == [SENTINEL]
 
 
-@pytest.mark.parametrize("rules", [TAG_FIGHT, CLOSED_TAG_FIGHT])
-def test_partners_stop_together_what_neither_could_alone(rules):
-    assert lethal_attack([DRAW], [RP_8K_G1], rules, boosted=True) == (None, [DRAW], [RP_8K_G1])
+def test_it_keeps_a_sentinel_and_a_card_to_ride_in_the_mulligan():
+    hand = tuple(KNOWN[key] for key in (SENTINEL, RP_8K_G1, RP_10K_G2))
+    view = position(side(hand=names(hand))).game.view(0)
+    options = (*(Action(0, "return", unit.key) for unit in hand), Action(0, "pass"))
+    assert VANGUARD.standard_choice(view, Decision(0, "mulligan", options)).do == "pass"
 
 
-@pytest.mark.parametrize(("rules", "spent"), [(TAG_FIGHT, ([], [DRAW])), (CLOSED_TAG_FIGHT, ([STAND], []))])
-def test_it_leaves_the_guard_to_a_partner_whose_cheaper_card_it_can_see(rules, spent):
-    assert lethal_attack([STAND], [DRAW], rules, boosted=False) == (None, *spent)
-
-
-@pytest.mark.parametrize(("b1", "b2", "spent"), [(1, 3, ([], [DRAW])), (3, 1, ([DRAW], []))])
-def test_the_fuller_hand_gives_the_guardian(b1, b2, spent):
-    assert lethal_attack([DRAW] * b1, [DRAW] * b2, TAG_FIGHT, boosted=False) == (None, *spent)
-
-
-def test_it_does_not_waste_a_perfect_guard_on_a_partner():
-    assert lethal_attack([], ["Halo Shield, Mark"] * 2, TAG_FIGHT, boosted=False)[1:] == ([], [])
-
-
-def test_it_soul_blasts_the_fuller_soul():
-    a1 = side("Oracle Guardian, Wiseman", hand=["Luck Bird"], soul=[DRAW])
-    game = tag_position(a1=a1, a2=side(soul=[STAND, RP_8K_G1, RP_6K_G0]), phase="main").call(
-        "Luck Bird", "back-left"
+def test_it_moves_a_booster_back_rather_than_call_over_it():
+    attacker = side(
+        RP_10K_G3, front_left="Wingal", front_right=RP_10K_G2, back_right=RP_8K_G1, hand=[RP_10K_G3]
     )
-    assert len(bot_plays(game.pay(), "choose").player(1).drop) == 2
+    field = bot_plays(position(attacker, phase="main"), "main").attacker
+    assert (field.circles["front-left"].unit.name, field.circles["back-left"].unit.name) == (
+        RP_10K_G3,
+        "Wingal",
+    )
 
 
-def test_helping_beats_not_helping():
-    """Even teams would win 80 of these, give or take 6."""
-    assert wins_against_lone_wolves(TAG_FIGHT, 160) >= 93
+def test_it_does_not_call_a_lord_that_could_not_attack():
+    game = position(side(RP_10K_G3, hand=["Star-vader, Nebula Lord Dragon"]), phase="main")
+    assert bot_plays(game, "main").logged("call") == []
+
+
+@pytest.mark.parametrize(("held", "uses"), [(RP_8K_G1, 1), (RP_10K_G2, 0)])
+def test_it_digs_for_a_ride_that_it_lacks(held, uses):
+    game = position(side("Dragon Monk, Gojo", hand=[held, DRAW]), side(RP_6K_G0), phase="main", turn=1)
+    assert len(bot_plays(game, "main").logged("ability")) == uses
+
+
+def test_a_spare_stand_trigger_goes_to_the_booster_of_a_standing_unit():
+    attacker = side(
+        front_left=RP_10K_G2,
+        back_left="Wingal",
+        back_right=RP_8K_G1,
+        rested=["back-left", "back-right"],
+        deck_top=[STAND],
+    )
+    circles = bot_plays(position(attacker).attack(), "choose").attacker.circles
+    assert (circles["back-left"].rested, circles["back-right"].rested) == (False, True)
+
+
+@pytest.mark.parametrize(("follower", "guardians"), [({}, 2), ({"front_left": RP_10K_G3}, 1)])
+def test_it_keeps_a_guardian_for_a_lethal_attack_that_is_yet_to_come(follower, guardians):
+    game = position(side(**follower), side(damage=5, hand=[RP_8K_G1] * 2)).attack()
+    assert len(bot_plays(game, "guard").logged("guard")) == guardians

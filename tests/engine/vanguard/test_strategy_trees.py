@@ -96,6 +96,15 @@ def test_it_calls_a_wall_from_the_deck_against_a_lethal_attack():
     assert played(game.attack("front-left")).last_strike[0] == "miss"
 
 
+def test_it_does_not_take_an_ability_of_a_checked_cards_copy_for_a_trigger():
+    weaken = p.power(-5000, "turn", to=p.choose(p.opposing((VANGUARD, REAR_GUARD))))
+    ability = p.auto(on=VANGUARD, when=p.drive_reveals(t.Match()), do=weaken)
+    game = position(
+        side("Tester", deck_top=["Tester"]), side(back_left=RP_6K_G0), cards=[invented("Tester", ability)]
+    )
+    assert played(game.attack()).last_strike == ("hit", 7000, 5000)
+
+
 def test_it_gives_up_its_worst_card_when_the_opponent_makes_it_choose():
     ability = p.auto(when=p.ATTACKS, do=t.AsOpponent((t.Put(p.choose(p.your(HAND)), "drop"),)))
     game = position(side("Tester"), side(hand=[CRITICAL, RP_8K_G1]), cards=[invented("Tester", ability)])

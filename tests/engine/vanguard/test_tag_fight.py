@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.bots.runs import play_out
+from engine.bots.players import play_out
 from engine.core.errors import Malformed
 from engine.core.game import start
 from engine.core.messages import Action, Outcome

@@ -89,7 +89,7 @@ class Later(Node, frozen=True):
     effects: tuple[Effect, ...]
 
 
-CardEffect = Movement | Marking | Give | Select | Exchange | Shift | Redirect | NullifyShelter
+CardEffect = Give | Movement | Marking | Select | Exchange | Shift | Redirect | NullifyShelter
 Effect = CardEffect | PlayerEffect | Forbid | May | Pay | If | Repeat | EachPlayer | AsOpponent | Later
 
 

@@ -1,5 +1,6 @@
 """Effects that hold no others. Those with a `target` also serve as costs."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import structs
@@ -128,21 +129,21 @@ class NullifyShelter(Node, frozen=True):
     target: Selector
 
 
-class CounterBlast(Node, frozen=True):
+class CounterBlast(Node, frozen=True, dict=True):
     count: Number
     match: Match | None = None  # an Especial Counter Blast
 
-    @property
+    @cached_property
     def target(self) -> Choose:
         face_up = structs.replace(self.match or Match(), face_up=True)
         return Choose(Cards("team", ("damage",), face_up), self.count)  # T9
 
 
-class SoulBlast(Node, frozen=True):
+class SoulBlast(Node, frozen=True, dict=True):
     count: Number
     match: Match | None = None
 
-    @property
+    @cached_property
     def target(self) -> Choose:
         return Choose(Cards("team", ("soul",), self.match), self.count)  # T9
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from functools import cached_property
+from typing import Final, Literal
 
 from engine.core.trees import Node
 from engine.vanguard.abilities.trees.values import Amount, Deed, Name, Number, Status, Whose
 from engine.vanguard.families import has_in_name
-from engine.vanguard.zones import Zone
+from engine.vanguard.zones import CONCEALING, Zone
 
 
-class Match(Node, frozen=True):
+class Match(Node, frozen=True, dict=True, cache_hash=True):
     """A test of one card, which must pass every field that is given."""
 
     names: tuple[Name, ...] = ()  # any one of these
@@ -42,6 +43,13 @@ class Match(Node, frozen=True):
     min_power: Amount | None = None  # as it is now; in a battle, with booster, mate or guardians
     max_power: Amount | None = None
 
+    @cached_property
+    def fields(self) -> frozenset[str]:
+        """The names of those that are given."""
+        return frozenset(
+            name for name in self.__struct_fields__ if getattr(self, name) != getattr(_ANY, name)
+        )
+
     def fits(self, name: str, clans: tuple[str, ...], grade: int | None) -> bool:
         """The test of name, clan and grade. A position's unknown card has no grade."""
         return (
@@ -55,6 +63,8 @@ class Match(Node, frozen=True):
             and (self.max_grade is None or (grade is not None and grade <= self.max_grade))
         )
 
+
+_ANY: Final = Match()
 
 # Pointers follow a card while the ability itself moves it. If anything else moves it to another zone, it is
 # a new card (V26): effects miss it, though tests and counts still see it.
@@ -90,12 +100,16 @@ class Affected(Node, frozen=True):
     match: Match | None = None
 
 
-class Cards(Node, frozen=True):
+class Cards(Node, frozen=True, dict=True):
     """All such cards. Only in a `When` may `zones` be empty, for anywhere."""
 
     whose: Whose
     zones: tuple[Zone, ...]
     match: Match | None = None
+
+    @cached_property
+    def distinct_zones(self) -> tuple[Zone, ...]:
+        return tuple(dict.fromkeys(self.zones))
 
 
 Pointer = This | Subject | That | It
@@ -130,7 +144,7 @@ class Top(Node, frozen=True):
     count: Number = 1
 
 
-class Choose(Node, frozen=True):
+class Choose(Node, frozen=True, dict=True):
     """You choose `count` cards, or as many as there are. "Any number" is 0 `or_more`."""
 
     among: Cards | Looked | Affected
@@ -141,6 +155,11 @@ class Choose(Node, frozen=True):
     at_random: bool = False  # the only way to choose from the opponent's hand
     max_total_grade: Number | None = None
     name_for_name: bool = False  # no more cards of a name than its `same_name_as` has
+
+    @cached_property
+    def is_of_one_open_card(self) -> bool:
+        among = self.among
+        return self == Choose(among) and isinstance(among, Cards) and CONCEALING.isdisjoint(among.zones)
 
 
 class Together(Node, frozen=True):

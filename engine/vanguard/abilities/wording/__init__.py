@@ -3,6 +3,6 @@
 Signs in square brackets are those that printed cards use.
 """
 
-from engine.vanguard.abilities.wording.abilities import DURATIONS, describe, describe_grant
+from engine.vanguard.abilities.wording.abilities import DURATIONS, describe, describe_effect, describe_grant
 
-__all__ = ["DURATIONS", "describe", "describe_grant"]
+__all__ = ["DURATIONS", "describe", "describe_effect", "describe_grant"]

@@ -64,6 +64,12 @@ def describe_grant(grant: t.Grant) -> str:
     return figure(grant) if isinstance(grant, t.Figure) else trait(grant)
 
 
+def describe_effect(effect: t.Effect) -> str:
+    """As a sentence of its own, for the player who has to decide about it."""
+    words = _effect(effect).replace(IT, "what was singled out")
+    return f"{words[0].upper()}{words[1:]}."
+
+
 def _means_several(node: Node) -> bool:
     if isinstance(node, t.Choose) and (node.or_more or node.for_each):
         return True

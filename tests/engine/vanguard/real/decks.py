@@ -6,7 +6,7 @@ from functools import cache
 from engine.core.decks import Deck
 from engine.core.randomness import Stream, derive
 from engine.vanguard.possibility import COPIES
-from engine.vanguard.strategy.outlook import names_in
+from engine.vanguard.strategy.summaries import summary_of
 from engine.vanguard.units import FIRST_VANGUARD
 from tests.pools import classic_vanguard
 
@@ -55,7 +55,7 @@ def _room_in(units):
 
 
 def _next_card(candidates, clan, units, chance):
-    wanted = {name for unit in units for name in names_in(unit)} - {unit.name for unit in units}
+    wanted = {name for unit in units for name in summary_of(unit).names} - {unit.name for unit in units}
     named = [unit for unit in candidates if unit.name in wanted]
     of_the_clan = [unit for unit in candidates if clan in unit.clans]
     choice = named or (chance.below(_GUEST_ODDS) and of_the_clan) or candidates
