@@ -43,16 +43,37 @@ def choice_of(table: Table, seat: int, card: Card) -> Action:
 
 def find(table: Table, action: Action) -> Card | None:
     """The acting seat's card that an action means. With no place, it is in the hand."""
-    player, at = table.players[action.seat], action.at
-    if at is None or at in (HAND, DROP, FLAG):
-        cards = player.piles[at or HAND]
-    elif at == SOUL:
-        souls = [card for host in player.field for card in table.souls.get(host, ())]
-        known = [card for card in souls if key_for(table, action.seat, card)]
-        cards = [card for card in known if host_address(table, card) == action.to]
-    else:
-        cards = [card for card in player.field if card.key == action.card and address(table, card) == at]
-    return next((card for card in cards if card.key == action.card), None)
+    at, key = action.at, action.card
+    if action.ability and (unused := unused_copies(table, action)):
+        return unused[0]
+    for card in table.players[action.seat].hand if at is None else _cards_at(table, action, at):
+        if card.key == key:
+            return card
+    return None
+
+
+def unused_copies(table: Table, act: Action) -> list[Card]:
+    """Copies in one pile or soul share an address, but each has its own use of a once-per-turn Act."""
+    used = table.this_turn.used
+    return [
+        card
+        for card in _cards_at(table, act, act.at or HAND)
+        if card.key == act.card and (card, table.stay[card.index], act.ability) not in used
+    ]
+
+
+def _cards_at(table: Table, action: Action, at: str) -> list[Card]:
+    player = table.players[action.seat]
+    if at in player.areas:
+        held = player.areas[at]
+        return [held] if held else []
+    if at in (HAND, DROP, FLAG):
+        return player.piles[at]
+    if at != SOUL:
+        return [card for card in player.piles[SET] if address(table, card) == at]
+    souls = [card for host in player.field for card in table.souls.get(host, ())]
+    known = [card for card in souls if key_for(table, action.seat, card)]
+    return [card for card in known if host_address(table, card) == action.to]
 
 
 def card_of(table: Table, option: Action) -> Card:

@@ -9,26 +9,43 @@ from engine.buddyfight.abilities.queries import total_size
 from engine.buddyfight.addresses import card_of
 from engine.buddyfight.cards import Card
 from engine.buddyfight.leaving import leaving
-from engine.buddyfight.moves import Destination
-from engine.buddyfight.pending import Ref
+from engine.buddyfight.pending import Destination, Ref
 from engine.buddyfight.state import Table
 from engine.buddyfight.steps import Fork
-from engine.buddyfight.zones import HAND, ITEM, MAX_SIZE
+from engine.buddyfight.zones import FIELD, HAND, ITEM, MAX_SIZE
 from engine.core.messages import PASS, Action, Decision
 from engine.core.state import Question, Step
 
 _CHANGE: Final = "equipment-change"
 
 
-def arrive(table: Table, card: Card, area: str, *, rested: bool = False) -> None:
+def arrive(table: Table, card: Card, area: str, rested: bool) -> None:
     seat, old = card.owner, table.players[card.owner].areas[area]
-    placing = _Placing(table.ref(card), area, rested)
-    may_change = area == ITEM and _CHANGE in card.keywords and (seat, _CHANGE) not in table.this_turn.used
-    if old and may_change and not cannot(table, old, "be-returned", placing.ref):
+    if old and area == ITEM and _may_change(table, old, card):
+        placing = _Placing(table.ref(card), area, rested)
         changing = (_Changing(seat), leaving(table, old, Destination(HAND)), placing)
         Fork({Action(seat, "accept"): changing, Action(seat, PASS): (placing,)}).put(table, _CHANGE, card.key)
     else:
-        placing.run(table)
+        _place(table, card, area, rested)
+
+
+def _may_change(table: Table, old: Card, new: Card) -> bool:
+    is_unused = _CHANGE in new.face.keywords and (new.owner, _CHANGE) not in table.this_turn.used
+    return is_unused and not cannot(table, old, "be-returned", table.ref(new))
+
+
+def _place(table: Table, card: Card, area: str, rested: bool) -> None:
+    table.newcomers += (card,)
+    if old := table.players[card.owner].areas[area]:
+        moves.drop(table, old, "replace-item" if area == ITEM else "replace")
+    is_new = table.place[card.index] not in FIELD
+    moves.move(table, card, area)
+    if rested:
+        table.rested.add(card)
+    if is_new:
+        befall(table, "enters", [card])
+    if area == ITEM:
+        befall(table, "equipped", [card])
 
 
 class _Changing(Step[Table]):
@@ -38,7 +55,7 @@ class _Changing(Step[Table]):
         self.seat = seat
 
     def run(self, table: Table) -> None:
-        table.this_turn.used.add((self.seat, _CHANGE))
+        table.this_turn.use([(self.seat, _CHANGE)])
 
 
 class _Placing(Step[Table]):
@@ -50,20 +67,8 @@ class _Placing(Step[Table]):
         self.rested = rested
 
     def run(self, table: Table) -> None:
-        card, area = self.ref.card, self.area
-        if not table.is_current(self.ref):
-            return
-        table.newcomers += (card,)
-        if old := table.players[card.owner].areas[area]:
-            moves.drop(table, old, "replace-item" if area == ITEM else "replace")
-        is_new = not table.is_on_field(card)
-        moves.move(table, card, area)
-        if self.rested:
-            table.rested.add(card)
-        if is_new:
-            befall(table, "enters", [card])
-        if area == ITEM:
-            befall(table, "equipped", [card])
+        if table.is_current(self.ref):
+            _place(table, self.ref.card, self.area, self.rested)
 
 
 class FitSize(Question[Table]):
@@ -81,7 +86,7 @@ class FitSize(Question[Table]):
             return
         monsters = table.players[seat].monsters
         others = [card for card in monsters if card not in self.newcomers] or monsters
-        options = tuple(Action(seat, "drop", card.key, table.place[card.index]) for card in others)
+        options = tuple([Action(seat, "drop", card.key, table.place[card.index]) for card in others])
         if len(options) == 1:
             self.answer(table, options[0])
         else:

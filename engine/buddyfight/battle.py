@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from msgspec import structs
-
 from engine.buddyfight import attacks, counters, life
 from engine.buddyfight.abilities import queries
 from engine.buddyfight.abilities.figures import INFINITE
@@ -12,36 +10,43 @@ from engine.buddyfight.abilities.listeners import announce, befall
 from engine.buddyfight.abilities.pronouns import at_hand
 from engine.buddyfight.abilities.timing import SETTLE
 from engine.buddyfight.attacks import LINK
+from engine.buddyfight.fight import Battle
 from engine.buddyfight.leaving import destroy
-from engine.buddyfight.pending import Battle, Occurrence, Order
-from engine.buddyfight.state import ATTACK, Table
+from engine.buddyfight.pending import Occurrence, Order
+from engine.buddyfight.prompts import ATTACK
+from engine.buddyfight.state import Table
 from engine.buddyfight.steps import END, Begin
 from engine.buddyfight.zones import AREAS, CENTRE, ITEM
 from engine.core.messages import PASS, Action, Decision
 from engine.core.state import Question, Step
 
 STANDS: Final = {"double-attack": 1, "triple-attack": 2}
+_OF_A_DECLARATION: Final = frozenset(("rests", "attacks", "attacked", "fighter-attacked"))
 
 
 def declare(table: Table, action: Action, order: Order | None = None) -> None:
     seat, to = action.seat, action.to or ""
     attackers = attacks.attackers_of(table, action)
     target = table.players[1 - seat].areas.get(to)
-    table.battle = Battle(table.refs(attackers), to, table.ref(target) if target else None)
+    table.battle = battle = Battle(table.refs(attackers), attackers, to, target)
     table.this_turn.attacks += 1
+    kind, other = (ATTACK, target.key) if target else ("attack-fighter", None)
     for card in attackers:
-        kind = LINK if card is not attackers[0] else ATTACK if target else "attack-fighter"
-        table.log(
-            kind, seat, card.key, at=table.place[card.index], to=to, other=target.key if target else None
-        )
+        table.log(kind, seat, card.key, at=table.place[card.index], to=to, other=other)
         table.rested.add(card)
-    if table.box.heeded:
-        _announce(table, table.battle)
-    table.then(SETTLE, counters.in_battle(seat), _Hit(order), SETTLE, _END)
+        kind = LINK
+    table.then(counters.CHANCES_IN_BATTLE[seat], _Hit(order) if order else _HIT, SETTLE, _END)
+    if table.box.resizes or not _OF_A_DECLARATION.isdisjoint(table.box.heeded):
+        _announce(table, battle)
+        table.then(SETTLE)
 
 
 def _announce(table: Table, battle: Battle) -> None:
-    attackers, targets, by = battle.attackers, (battle.target,) if battle.target else (), battle.manner
+    attackers, targets, by = (
+        battle.declared,
+        (table.ref(battle.monster),) if battle.monster else (),
+        battle.manner,
+    )
     announce(table, Occurrence("rests", None, attackers))
     announce(table, Occurrence("attacks", None, attackers, targets, by))
     if targets:
@@ -50,17 +55,23 @@ def _announce(table: Table, battle: Battle) -> None:
         announce(table, Occurrence("fighter-attacked", 1 - table.turn_seat, (), attackers, by))
 
 
-def attack_power(table: Table) -> int:
-    return min(sum([queries.power(table, card) for card in table.attackers()]), INFINITE)
+def attack_power(table: Table, battle: Battle) -> int:
+    total = 0
+    for card in battle.attackers:
+        total += queries.power(table, card)
+    return total if total < INFINITE else INFINITE
 
 
-def attack_critical(table: Table) -> int:
-    return sum([queries.critical(table, card) for card in table.attackers()])
+def attack_critical(table: Table, battle: Battle) -> int:
+    total = 0
+    for card in battle.attackers:
+        total += queries.critical(table, card)
+    return total
 
 
 def defense(table: Table, battle: Battle) -> int:
     """Of the attacked monster, or of the attacked fighter's item."""
-    card = table.attacked_monster() if battle.target else table.players[1 - table.turn_seat].areas[ITEM]
+    card = table.players[1 - table.turn_seat].areas[ITEM] if battle.is_on_fighter else battle.monster
     return queries.defense(table, card) if card else 0
 
 
@@ -73,24 +84,29 @@ class _Hit(Step[Table]):
     def run(self, table: Table) -> None:
         battle, seat, order = table.battle, table.turn_seat, self.order
         assert battle is not None
-        table.battle = structs.replace(battle, has_struck=True)
-        if not table.is_battle_on():
+        battle.has_struck = True
+        if not battle.is_on:
             if not battle.is_nullified:
                 table.log("no-battle", seat)
             return
-        power, needed, target = attack_power(table), defense(table, battle), table.attacked_monster()
-        attackers = table.refs(table.attackers())
-        if target:
+        power, needed = attack_power(table, battle), defense(table, battle)
+        is_whole = len(battle.attackers) == len(battle.declared)
+        sources = battle.declared if is_whole else table.refs(battle.attackers)
+        if battle.monster:
             table.log("hit" if power >= needed else "miss", seat, amount=power, against=needed)
-            table.then(SETTLE, _COUNTERATTACK)
+            if "counterattack" in table.box.keywords:
+                table.then(SETTLE, _COUNTERATTACK)
             if power >= needed:
-                piercing = (_PENETRATE,) if battle.aimed_at == CENTRE else ()
-                destroy(table, [target], attackers, battle.manner, if_destroyed=piercing)
+                may_pierce = battle.aimed_at == CENTRE and "penetrate" in table.box.keywords
+                piercing = (_PENETRATE,) if may_pierce else ()
+                destroy(table, [battle.monster], sources, battle.manner, if_destroyed=piercing)
         elif power < needed:
             table.log("blocked", 1 - seat, amount=power, against=needed)
         else:
             rider = (Begin(order.context), Run(order.on_damage), END) if order else ()
-            life.damage(table, 1 - seat, attack_critical(table), attackers, battle.manner, if_dealt=rider)
+            life.damage(
+                table, 1 - seat, attack_critical(table, battle), sources, battle.manner, if_dealt=rider
+            )
 
 
 class _Penetrate(Step[Table]):
@@ -127,18 +143,25 @@ class _Counterattack(Question[Table]):
             destroy(table, [victim], (table.ref(striker),))
 
 
+def _stand_again(table: Table) -> None:
+    stands = table.this_turn.stands
+    for card in table.attackers():
+        names = queries.keywords(table, card)
+        allowed = max([STANDS.get(name, 0) for name in names]) if names else 0
+        if allowed and stands.get(card, 0) < allowed:
+            stands[card] = stands.get(card, 0) + 1
+            table.rested.discard(card)
+            table.log("stand", card.owner, card.key)
+
+
 class _End(Step[Table]):
     __slots__ = ()
 
     def run(self, table: Table) -> None:
-        stands, attackers, target = table.this_turn.stands, table.attackers(), table.attacked_monster()
-        for card in attackers:
-            allowed = max([STANDS.get(name, 0) for name in queries.keywords(table, card)], default=0)
-            if stands.get(card, 0) < allowed:
-                stands[card] = stands.get(card, 0) + 1
-                table.rested.discard(card)
-                table.log("stand", card.owner, card.key)
+        if not table.box.keywords.isdisjoint(STANDS):
+            _stand_again(table)
         if "battle-ends" in table.box.heeded or table.box.resizes:
+            attackers, target = table.attackers(), table.attacked_monster()
             befall(table, "battle-ends", [*attackers, target] if target else attackers)
             table.then(SETTLE, _CLEAR, SETTLE)
         else:
@@ -178,6 +201,7 @@ class _OrderedAttack(Question[Table]):
         declare(table, action, order)
 
 
+_HIT: Final = _Hit(None)
 _PENETRATE: Final = _Penetrate()
 _COUNTERATTACK: Final = _Counterattack()
 _END: Final = _End()

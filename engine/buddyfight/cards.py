@@ -1,16 +1,16 @@
-"""Physical cards, and the indexes of who listens for what. Built once for a pair of decks; never changed."""
+"""Physical cards, with their abilities sorted for use. Nothing here is changed once it is made."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Final, TypeVar
 
 from engine.buddyfight.abilities import trees as t
-from engine.buddyfight.abilities.limits import is_playable
-from engine.buddyfight.printed import IMPACTS, Flag, Printed
-from engine.buddyfight.zones import MONSTER_AREAS
-from engine.core.errors import NotAutomated
+from engine.buddyfight.abilities.phrases import DROP_A_SOUL
+from engine.buddyfight.needs import Needs
+from engine.buddyfight.printed import IMPACTS, MONSTERS, SPELLS, Flag, Printed
+from engine.buddyfight.prompts import ATTACKING, COUNTER, DEFENDING, FINAL, MAIN, RESPOND
+from engine.buddyfight.zones import HAND, MAX_SIZE, MONSTER_AREAS
 from engine.core.messages import Action
-from engine.core.trees import Node, nodes_in
+from engine.core.trees import nodes_in
 
 A = TypeVar("A")
 
@@ -28,156 +28,204 @@ def abilities_of(printed: Printed, kind: type[A]) -> list[A]:
 
 
 def ability_of(printed: Printed, kind: type[A]) -> A | None:
-    return next(iter(abilities_of(printed, kind)), None)
-
-
-@lru_cache(maxsize=4096)
-def _nodes_of(printed: Printed) -> tuple[Node, ...]:
-    return tuple(nodes_in(printed.abilities))
+    for ability in printed.abilities:
+        if isinstance(ability, kind):
+            return ability
+    return None
 
 
 def _cues(tree: object) -> tuple[t.Trigger, ...]:
     """The events at which something may be played out of turn."""
-    return tuple(node.to for node in nodes_in(tree) if isinstance(node, t.Responding))
+    return tuple([node.to for node in nodes_in(tree) if isinstance(node, t.Responding)])
 
 
-class Card:
-    """One copy, with its abilities sorted for use. Where it is, and what befell it, is kept by the state."""
+def _prompts(*, main: bool, final: bool, is_counter: bool, is_cued: bool) -> frozenset[str]:
+    """Those at which the time can be right for a play."""
+    is_timely = {MAIN: main, FINAL: final, COUNTER: is_counter or is_cued, RESPOND: is_cued}
+    return frozenset([prompt for prompt in is_timely if is_timely[prompt]])
+
+
+class CardAct:
+    """An Act of a card, with what can be told of it beforehand."""
+
+    __slots__ = ("ability", "cues", "is_simple", "needs", "needs_soul", "number", "prompts")
+
+    def __init__(self, number: int, act: t.Act) -> None:
+        self.number = number
+        self.ability = act
+        self.cues = _cues(act)
+        self.needs = Needs(act.cost, act.conditions, act.target)
+        self.needs_soul = DROP_A_SOUL in act.cost
+        terms = (self.cues, act.once_per_turn, act.once_as, act.home)
+        # On the field, only its `prompts`, its `needs` and its target bear on it.
+        self.is_simple = self.needs.are_all and not any(terms)
+        is_late = IN_YOUR_FINAL_PHASE in act.conditions
+        self.prompts = _prompts(main=True, final=is_late, is_counter=act.counter, is_cued=bool(self.cues))
+
+
+class Face:
+    """What one seat's copies of a card have in common."""
 
     __slots__ = (
-        "act_cues",
+        "act_homes",
         "acts",
+        "asks_only_gauge",
         "barred_areas",
-        "calls",
-        "can_be_played_late",
+        "buddy_calls",
+        "charge",
         "conditions",
         "cost",
         "cues",
+        "every_cue",
         "free_if",
+        "has_fixed_price",
+        "has_other_uses",
         "has_terms",
+        "heeded",
         "holds_lifelinks",
-        "index",
         "is_allowed",
         "is_counter",
         "is_once_per_turn",
+        "is_rationed",
         "is_set",
-        "key",
+        "is_simple",
         "keywords",
-        "kind",
         "lifelink",
+        "memories",
         "minds_area",
+        "named_keywords",
+        "needs",
+        "node_types",
+        "occasions",
         "only_from_soul",
         "owner",
+        "plays",
         "printed",
+        "prompts",
+        "prompts_on_mat",
+        "restrictions",
         "spell",
+        "standing",
         "stands_in",
+        "target",
         "transform",
     )
 
-    def __init__(self, index: int, owner: int, printed: Printed, flag: Flag) -> None:
-        self.index = index
+    def __init__(self, owner: int, printed: Printed, flag: Flag) -> None:
         self.owner = owner
         self.printed = printed
-        self.key = printed.key
-        self.kind = printed.kind
         self.is_allowed = flag.allows(printed)
-        self.calls = tuple(Action(owner, CALL, printed.key, to=area) for area in MONSTER_AREAS)
-        abilities = printed.abilities
+        abilities, numbered = printed.abilities, list(enumerate(printed.abilities, 1))
+        nodes = tuple(nodes_in(abilities))
+
+        # How it is played.
         cost = ability_of(printed, t.Cost)
         self.cost = cost.parts if cost else ()
-        self.conditions = tuple(test for each in abilities_of(printed, t.OnlyIf) for test in each.conditions)
-        self.barred_areas = tuple(area for each in abilities_of(printed, t.NotTo) for area in each.areas)
+        only_ifs = abilities_of(printed, t.OnlyIf)
+        self.conditions = tuple([test for each in only_ifs for test in each.conditions])
+        self.barred_areas = tuple([area for each in abilities_of(printed, t.NotTo) for area in each.areas])
         self.free_if = ability_of(printed, t.FreeIf)
         self.only_from_soul = ability_of(printed, t.OnlyFromSoul)
         self.spell = ability_of(printed, t.Spell)
+        self.target = self.spell.target if self.spell else None
         self.transform = ability_of(printed, t.Transform)
-        self.lifelink = ability_of(printed, t.Lifelink)
+        self.cues = _cues((self.conditions, self.spell))
         self.is_counter = self.spell.counter if self.spell else t.AsCounter() in abilities
         self.is_set = t.Set() in abilities
         self.is_once_per_turn = t.OncePerTurn() in abilities
+        self.is_rationed = self.is_once_per_turn or printed.kind == "impact-monster"
         self.stands_in = t.StandsInForBuddy() in abilities
-        self.holds_lifelinks = t.NullifyLifelink() in _nodes_of(printed)
+
+        # What it does.
+        self.keywords: frozenset[str] = frozenset([a.name for a in abilities if isinstance(a, t.Keyword)])
+        self.lifelink = ability_of(printed, t.Lifelink)
+        self.holds_lifelinks = t.NullifyLifelink() in nodes
+        self.acts = {n: CardAct(n, a) for n, a in numbered if isinstance(a, t.Act)}
+        self.act_homes = {act.ability.home for act in self.acts.values()}
+        self.standing = [(n, a) for n, a in numbered if isinstance(a, t.Cont | t.Rule | t.Auto)]
+        self.every_cue = _cues(abilities)
+        self.heeded = {node.event for node in nodes if isinstance(node, t.Trigger)}
+        self.named_keywords = {node.name for node in nodes if isinstance(node, t.Keyword)}  # had or given
+        self.restrictions = {node.what for node in nodes if isinstance(node, t.Can | t.Cannot | t.Never)}
+        self.memories = [node.what for node in nodes if isinstance(node, t.Happened)]
+        self.node_types: set[type] = {type(node) for node in nodes}
+
         # What need not be weighed costs no time.
+        self.charge = Action(owner, "charge", printed.key)
+        self.plays = self._plays()
+        self.buddy_calls = tuple([Action(owner, BUDDY_CALL, printed.key, to=at) for at in MONSTER_AREAS])
+        self.prompts = self._prompts_in_hand()
+        self.prompts_on_mat = self._prompts_on_mat()
+        self.needs = Needs(() if self.free_if else self.cost, self.conditions, self.target)
+        self.occasions = self._occasions()
         self.has_terms = any((self.cost, self.conditions, self.transform, self.is_once_per_turn))
-        self.minds_area = bool(self.barred_areas) or any(isinstance(part, t.OnTopOf) for part in self.cost)
-        self.keywords: frozenset[str] = frozenset(a.name for a in abilities if isinstance(a, t.Keyword))
-        self.acts = {number: a for number, a in enumerate(abilities, 1) if isinstance(a, t.Act)}
-        self.cues = _cues((self.conditions, self.spell))
-        self.act_cues = {number: _cues(act) for number, act in self.acts.items()}
-        # Outside the main phase. A stand-in is played as the buddy is, whatever that may be.
-        self.can_be_played_late = self.kind in IMPACTS or any(
-            (self.is_counter, self.cues, self.acts, self.stands_in, IN_YOUR_FINAL_PHASE in self.conditions)
+        self.has_other_uses = self.transform is not None or HAND in self.act_homes  # in the hand
+        self.minds_area = bool(self.barred_areas) or t.OnTopOf in self.node_types
+        self.is_simple = self._is_simple()
+        costs_only_gauge = all(isinstance(part, t.PayGauge) for part in self.cost)
+        self.has_fixed_price = costs_only_gauge and not (self.free_if or self.transform)
+        has_demands = bool(self.conditions or self.target)
+        self.asks_only_gauge = self.is_simple and self.has_fixed_price and not has_demands
+
+    def _plays(self) -> tuple[Action, ...]:
+        """From the hand, as what it is."""
+        key, kind = self.printed.key, self.printed.kind
+        if kind in MONSTERS:
+            return tuple([Action(self.owner, CALL, key, to=area) for area in MONSTER_AREAS])
+        if kind in SPELLS:
+            return (Action(self.owner, CAST, key),)
+        return (Action(self.owner, EQUIP, key),) if kind == "item" else ()
+
+    def _prompts_in_hand(self) -> frozenset[str]:
+        """For its `plays`."""
+        if not (self.is_allowed and self.plays):
+            return frozenset()
+        is_impact = self.printed.kind in IMPACTS
+        is_late = is_impact or IN_YOUR_FINAL_PHASE in self.conditions
+        return _prompts(
+            main=not is_impact, final=is_late, is_counter=self.is_counter, is_cued=bool(self.cues)
         )
+
+    def _occasions(self) -> frozenset[str]:
+        """On which it may have a use in the hand. Outside a battle, the occasion is the prompt."""
+        uses = [(act.prompts, act.needs) for act in self.acts.values() if act.ability.home == HAND]
+        uses.append((self.prompts, self.needs))
+        in_peace = [prompt for prompts, needs in uses if not needs.battle for prompt in prompts]
+        counters = [needs for prompts, needs in uses if COUNTER in prompts]
+        attacking = [ATTACKING for needs in counters if not needs.opposing_turn]
+        return frozenset(in_peace + attacking + [DEFENDING for _ in counters])
+
+    def _prompts_on_mat(self) -> frozenset[str]:
+        if self.only_from_soul or t.CastsFromSoul in self.node_types:
+            return frozenset((MAIN, FINAL, COUNTER, RESPOND))
+        prompts = frozenset([prompt for act in self.acts.values() for prompt in act.prompts])
+        return prompts | self.prompts if self.transform else prompts
+
+    def _is_simple(self) -> bool:
+        """Whether only its `prompts`, its `needs`, its `target` and the laws in force bear on its `plays`."""
+        terms = (self.cues, self.free_if, self.only_from_soul, self.is_rationed, self.minds_area)
+        return self.needs.are_all and not any(terms) and self.printed.size <= MAX_SIZE
+
+
+@lru_cache(maxsize=4096)
+def face_of(owner: int, printed: Printed, flag: Flag) -> Face:
+    return Face(owner, printed, flag)
+
+
+class Card:
+    """One copy. Where it is, and what befell it, is kept by the state."""
+
+    __slots__ = ("face", "index", "key", "kind", "name", "owner", "printed", "size")
+
+    def __init__(self, index: int, face: Face) -> None:
+        self.index = index
+        self.face = face
+        self.owner = face.owner
+        self.printed = face.printed
+        self.key = face.printed.key
+        self.kind = face.printed.kind
+        self.name = face.printed.name
+        self.size = face.printed.size  # as printed
 
     def __repr__(self) -> str:
         return f"<{self.key} of seat {self.owner}>"
-
-
-class Box:
-    """All the cards of one game."""
-
-    __slots__ = (
-        "auras",
-        "autos",
-        "buried_acts",
-        "cards",
-        "cues",
-        "flags",
-        "has_laws",
-        "heeded",
-        "lists",
-        "memories",
-        "resizes",
-        "restricts",
-        "rules",
-        "watchers",
-    )
-
-    def __init__(self, seats: Iterable[tuple[Flag, Iterable[Printed]]]) -> None:
-        self.cards: list[Card] = []
-        self.flags: list[Flag] = []
-        self.auras: list[tuple[Card, t.Cont]] = []
-        self.rules: list[tuple[Card, t.Rule]] = []
-        self.buried_acts: set[Card] = set()  # the cards with an Act for the drop zone
-        # By event: what waits for it to happen to its own card, and what waits for any card.
-        self.autos: dict[tuple[str, Card], list[tuple[Card, int, t.Auto]]] = {}
-        self.watchers: dict[str, list[tuple[Card, int, t.Auto]]] = {}
-        # By event: what can be played in response, and what asks later whether it happened.
-        self.cues: dict[str, list[tuple[Card, t.Trigger]]] = {}
-        self.memories: dict[str, list[tuple[Card, t.Trigger]]] = {}
-        for seat, (flag, printeds) in enumerate(seats):
-            self.flags.append(flag)
-            for printed in printeds:
-                self.cards.append(Card(len(self.cards), seat, printed, flag))
-                self._index(self.cards[-1])
-        owned = [
-            {card.printed for card in self.cards if card.owner == seat} for seat in range(len(self.flags))
-        ]
-        self.lists = [tuple(sorted(cards, key=lambda card: card.key)) for cards in owned]
-        printeds = {card.printed for card in self.cards}
-        if manual := [each.key for each in printeds if not is_playable(each)]:
-            raise NotAutomated(manual)
-        # What no card of the game speaks of costs no time.
-        nodes = [node for printed in printeds for node in _nodes_of(printed)]
-        self.heeded: frozenset[str] = frozenset(node.event for node in nodes if isinstance(node, t.Trigger))
-        self.has_laws = any(isinstance(node, t.Rule) for node in nodes)
-        self.resizes = any(isinstance(node, t.Size) for node in nodes)
-        self.restricts = any(isinstance(node, t.Can | t.Cannot | t.Never) for node in nodes)
-
-    def _index(self, card: Card) -> None:
-        for number, ability in enumerate(card.printed.abilities, 1):
-            if isinstance(ability, t.Cont):
-                self.auras.append((card, ability))
-            elif isinstance(ability, t.Rule):
-                self.rules.append((card, ability))
-            elif isinstance(ability, t.Auto) and isinstance(ability.when.who, t.This):
-                self.autos.setdefault((ability.when.event, card), []).append((card, number, ability))
-            elif isinstance(ability, t.Auto):
-                self.watchers.setdefault(ability.when.event, []).append((card, number, ability))
-        if any(act.home == "drop" for act in card.acts.values()):
-            self.buried_acts.add(card)
-        for node in _nodes_of(card.printed):
-            if isinstance(node, t.Responding):
-                self.cues.setdefault(node.to.event, []).append((card, node.to))
-            elif isinstance(node, t.Happened):
-                self.memories.setdefault(node.what.event, []).append((card, node.what))

@@ -13,8 +13,8 @@ from engine.core.rules import Fact
 def of_game(table: Table) -> dict[str, Fact]:
     facts: dict[str, Fact] = {"turn": table.turn, "phase": table.phase, "in-battle": bool(table.battle)}
     if table.battle:
-        facts["attack-power"] = battle.attack_power(table)
-        facts["attack-critical"] = battle.attack_critical(table)
+        facts["attack-power"] = battle.attack_power(table, table.battle)
+        facts["attack-critical"] = battle.attack_critical(table, table.battle)
         facts["defense"] = battle.defense(table, table.battle)
     return facts
 

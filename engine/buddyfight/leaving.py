@@ -1,6 +1,6 @@
 """A card's way off the field, where abilities and Soulguard may stop it (B24)."""
 
-from msgspec import Struct
+from typing import Final
 
 from engine.buddyfight import moves
 from engine.buddyfight.abilities.laws import cannot
@@ -8,12 +8,14 @@ from engine.buddyfight.abilities.listeners import announce, avert, outcome_of_th
 from engine.buddyfight.abilities.queries import keywords
 from engine.buddyfight.addresses import address, key_for
 from engine.buddyfight.cards import Card
-from engine.buddyfight.moves import Destination
-from engine.buddyfight.pending import Occurrence, Ref
+from engine.buddyfight.pending import Destination, Exit, Occurrence, Ref
 from engine.buddyfight.state import Table
+from engine.buddyfight.steps import Steps
 from engine.buddyfight.zones import DROP
 from engine.core.messages import PASS, Action, Decision
 from engine.core.state import Question, Step
+
+_OF_DESTRUCTION: Final = frozenset(("would-be-destroyed", "destroyed", "destroys", "would-leave"))
 
 
 def destroy(
@@ -22,8 +24,15 @@ def destroy(
     sources: tuple[Ref, ...],
     by: str = "effect",
     *,
-    if_destroyed: tuple[Step[Table], ...] = (),
+    if_destroyed: Steps = (),
 ) -> None:
+    if len(cards) == 1 and _goes_quietly(table, cards[0]):
+        card = cards[0]
+        table.log("destroy", card.owner, card.key, at=table.place[card.index])
+        if if_destroyed:
+            table.then(*if_destroyed)
+        moves.move(table, card, DROP)
+        return
     effect_of = sources[0] if by == "effect" else None
     doomed = []
     for card in cards:
@@ -31,52 +40,58 @@ def destroy(
             table.log("indestructible", card.owner, card.key)
         else:
             doomed.append(card)
-    blow = Occurrence("would-be-destroyed", None, table.refs(doomed), sources, by)
-    destruction = _Destruction(blow, if_destroyed)
-    if doomed and blow.event in table.box.heeded:
-        threaten(table, blow, destruction)
-    else:
-        destruction.strike(table, {})
+    if doomed and "would-be-destroyed" in table.box.heeded:
+        blow = Occurrence("would-be-destroyed", None, table.refs(doomed), sources, by)
+        threaten(table, blow, _Destruction(blow, if_destroyed))
+    elif doomed:
+        _strike(table, doomed, sources, by, {}, if_destroyed)
+
+
+def _goes_quietly(table: Table, card: Card) -> bool:
+    """Whether nothing could stop its destruction, or would hear of it."""
+    may_be_kept = card in table.souls or "be-destroyed" in table.box.restrictions
+    return not may_be_kept and _OF_DESTRUCTION.isdisjoint(table.box.heeded)
 
 
 class _Destruction(Step[Table]):
     __slots__ = ("blow", "if_destroyed")
 
-    def __init__(self, blow: Occurrence, if_destroyed: tuple[Step[Table], ...]) -> None:
+    def __init__(self, blow: Occurrence, if_destroyed: Steps) -> None:
         self.blow = blow
         self.if_destroyed = if_destroyed
 
     def run(self, table: Table) -> None:
-        self.strike(table, dict(outcome_of_threat(table).fates))
-
-    def strike(self, table: Table, fates: dict[Card, str]) -> None:
-        """They count as destroyed at once. Whether they leave is settled by the next steps."""
-        blow = self.blow
+        blow, fates = self.blow, dict(outcome_of_threat(table).fates)
         cards = [r.card for r in blow.subjects if table.is_current(r) and fates.get(r.card) != "undestroyed"]
-        if not cards:
-            return
-        for card in cards:
-            table.log("destroy", card.owner, card.key, at=table.place[card.index])
-        refs = table.refs(cards, follows=True)
-        if table.box.heeded:
-            announce(table, Occurrence("destroyed", None, refs, blow.others, blow.by))
-            announce(table, Occurrence("destroys", None, blow.others, refs, blow.by))
-        exits = [
-            Leaving(_Exit(ref, Destination(fate), is_destroyed=True))
-            for ref in refs
-            if (fate := fates.get(ref.card, DROP)) != "remains"
-        ]
-        table.then(*exits, *self.if_destroyed)
+        if cards:
+            _strike(table, cards, blow.others, blow.by, fates, self.if_destroyed)
 
 
-class _Exit(Struct, frozen=True):
-    ref: Ref
-    where: Destination
-    is_destroyed: bool = False
+def _strike(
+    table: Table,
+    cards: list[Card],
+    sources: tuple[Ref, ...],
+    by: str | None,
+    fates: dict[Card, str],
+    if_destroyed: Steps,
+) -> None:
+    """They count as destroyed at once. Whether they leave is settled by the next steps."""
+    refs = table.refs(cards, follows=True)
+    exits: list[Step[Table]] = []
+    for ref in refs:
+        card = ref.card
+        table.log("destroy", card.owner, card.key, at=table.place[card.index])
+        if (fate := fates.get(card, DROP)) != "remains":
+            exits.append(Leaving(Exit(ref, Destination(fate), is_destroyed=True)))
+    if "destroyed" in table.box.heeded:
+        announce(table, Occurrence("destroyed", None, refs, sources, by))
+    if "destroys" in table.box.heeded:
+        announce(table, Occurrence("destroys", None, sources, refs, by))
+    table.then(*exits, *if_destroyed)
 
 
 def leaving(table: Table, card: Card, where: Destination) -> Step[Table]:
-    return Leaving(_Exit(table.ref(card), where))
+    return Leaving(Exit(table.ref(card), where))
 
 
 class Leaving(Question[Table]):
@@ -84,7 +99,7 @@ class Leaving(Question[Table]):
 
     __slots__ = ("exit", "is_threatened")
 
-    def __init__(self, exit: _Exit, is_threatened: bool = False) -> None:
+    def __init__(self, exit: Exit, is_threatened: bool = False) -> None:
         self.exit = exit
         self.is_threatened = is_threatened
 

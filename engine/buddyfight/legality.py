@@ -1,6 +1,6 @@
 """What stands in the way of a call, an equip, a cast or an Act.
 
-Options and refusals both come from the `*_obstacle` functions, so they cannot disagree.
+Options and refusals both come from the `*_obstacle` functions, unless a card's `Needs` settle the matter.
 """
 
 from typing import Final
@@ -13,25 +13,29 @@ from engine.buddyfight.abilities.costs import Cost, cost_of, unpaid_part
 from engine.buddyfight.abilities.laws import covers, is_barred
 from engine.buddyfight.abilities.listeners import facing
 from engine.buddyfight.abilities.printed_match import plain
-from engine.buddyfight.abilities.queries import fits, hold, holds, select
+from engine.buddyfight.abilities.queries import finds, fits, hold, holds
 from engine.buddyfight.cards import ACT, CALL, CAST, EQUIP, IN_YOUR_FINAL_PHASE, Card, abilities_of
 from engine.buddyfight.obstacles import Obstacle
 from engine.buddyfight.pending import Context, Ref
 from engine.buddyfight.printed import IMPACTS, can_be_buddy
-from engine.buddyfight.state import COUNTER, FINAL, MAIN, RESPOND, Table
+from engine.buddyfight.prompts import COUNTER, FINAL, MAIN, RESPOND
+from engine.buddyfight.state import Table
 from engine.buddyfight.zones import ITEM, MAX_SIZE, MONSTER_AREAS, SOUL
 from engine.core.messages import Action
 
 BY_EFFECT: Final = "by-effect"  # in place of a prompt
 
 
-def context_of(table: Table, card: Card, cues: tuple[t.Trigger, ...], playing: str | None = None) -> Context:
-    """In which a play is weighed, with the event to which it would respond."""
-    context = Context(card.owner, table.ref(card), playing=playing, is_trial=playing is not None)
-    moment = table.moment
-    for cue in cues:
-        if moment and (card, cue) in moment.met:
-            return structs.replace(facing(context, moment.occurrence, moment.met[card, cue]), moment=moment)
+def context_of(
+    table: Table, card: Card, cues: tuple[t.Trigger, ...], playing: str | None = None, is_trial: bool = False
+) -> Context:
+    """In which a play is weighed or made, with the event to which it responds."""
+    context = Context(card.owner, table.ref(card), playing=playing, is_trial=is_trial)
+    if moment := table.moment:
+        for cue in cues:
+            if (card, cue) in moment.met:
+                cued = facing(context, moment.occurrence, moment.met[card, cue])
+                return structs.replace(cued, moment=moment)
     return context
 
 
@@ -42,17 +46,18 @@ def allowances(ability: t.Act | t.Auto, this: Ref, which: object) -> list[tuple[
 
 
 def name_allowance(card: Card) -> tuple[object, ...]:
-    return (card.owner, CAST, card.printed.name)
+    return (card.owner, CAST, card.name)
 
 
 def is_free(table: Table, card: Card, context: Context) -> bool:
-    return card.free_if is not None and hold(table, card.free_if.conditions, context)
+    return card.face.free_if is not None and hold(table, card.face.free_if.conditions, context)
 
 
 def is_counter(card: Card, action: Action) -> bool:
     if action.do == ACT:
-        return any(act.counter for number, act in card.acts.items() if action.ability in (None, number))
-    return card.is_counter
+        acts = card.face.acts.values()
+        return any(act.ability.counter for act in acts if action.ability in (None, act.number))
+    return card.face.is_counter
 
 
 def buddy_areas(table: Table, seat: int) -> tuple[str, ...]:
@@ -66,9 +71,9 @@ def call_obstacle(
         return obstacle
     if card.kind in IMPACTS and table.this_turn.has_called_impact_monster:
         return no.SECOND_IMPACT_MONSTER
-    if card.printed.size > MAX_SIZE:
+    if card.size > MAX_SIZE:
         return no.TOO_LARGE
-    if (card.barred_areas or table.box.has_laws) and is_barred(table, card, area):
+    if (card.face.barred_areas or table.box.has_laws_on_plays) and is_barred(table, card, area):
         return no.BARRED
     return _text_obstacle(table, card, CALL, area, shown or card, free)
 
@@ -90,13 +95,13 @@ def swap_obstacle(table: Table, shown: Card) -> Obstacle | None:
     if player.has_buddy_called:
         return no.BUDDY_CALLED
     buddy = player.buddy.printed
-    if not ((shown.stands_in or shown.printed.name == buddy.name) and can_be_buddy(buddy)):
+    if not ((shown.face.stands_in or shown.name == buddy.name) and can_be_buddy(buddy)):
         return no.NOT_THE_BUDDY
-    return None if shown.is_allowed else no.NOT_ALLOWED
+    return None if shown.face.is_allowed else no.NOT_ALLOWED
 
 
 def equip_obstacle(table: Table, card: Card, prompt: str, *, free: bool = False) -> Obstacle | None:
-    if card.kind != "item" and card.transform is None:
+    if card.kind != "item" and card.face.transform is None:
         return no.NOT_AN_ITEM
     return _timing_obstacle(table, card, prompt) or _text_obstacle(table, card, EQUIP, None, card, free)
 
@@ -107,14 +112,14 @@ def cast_obstacle(table: Table, card: Card, prompt: str, *, free: bool = False) 
         or _origin_obstacle(table, card, prompt)
         or _text_obstacle(table, card, CAST, None, card, free)
     )
-    if obstacle or card.spell is None or card.spell.target is None:
+    if obstacle or card.face.target is None:
         return obstacle
-    return _target_obstacle(table, card.spell.target, context_of(table, card, card.cues), "B10")
+    return _target_obstacle(table, card.face.target, context_of(table, card, card.face.cues), "B10")
 
 
 def _origin_obstacle(table: Table, card: Card, prompt: str) -> Obstacle | None:
     host = table.host_of(card) if table.place[card.index] == SOUL else None
-    if only := card.only_from_soul:
+    if only := card.face.only_from_soul:
         return None if host and fits(table, host, only.host, table.context(card)) else no.NOT_IN_ITS_SOUL
     if host is None or prompt == BY_EFFECT:
         return None
@@ -125,16 +130,16 @@ def _origin_obstacle(table: Table, card: Card, prompt: str) -> Obstacle | None:
 
 
 def act_obstacle(table: Table, card: Card, number: int, prompt: str) -> Obstacle | None:
-    act, cues = card.acts[number], card.act_cues[number]
+    act, cues = card.face.acts[number].ability, card.face.acts[number].cues
     if not table.is_at_home(card, act.home):
         return no.NO_ACT_THERE
-    if not (card.is_allowed or card.kind == "flag"):
+    if not (card.face.is_allowed or card.kind == "flag"):
         return no.NOT_ALLOWED
     is_its_phase = prompt == FINAL and IN_YOUR_FINAL_PHASE in act.conditions
     if not is_its_phase and (obstacle := _moment_obstacle(table, card, prompt, cues, is_counter=act.counter)):
         return obstacle
     context = context_of(table, card, cues)
-    if not table.this_turn.used.isdisjoint(allowances(act, context.this, number)):
+    if table.this_turn.used and not table.this_turn.used.isdisjoint(allowances(act, context.this, number)):
         return no.ACT_USED
     return (
         _condition_obstacle(table, act.conditions, context, "B5")
@@ -144,16 +149,16 @@ def act_obstacle(table: Table, card: Card, number: int, prompt: str) -> Obstacle
 
 
 def _timing_obstacle(table: Table, card: Card, prompt: str) -> Obstacle | None:
-    if not card.is_allowed:
+    if not card.face.is_allowed:
         return no.NOT_ALLOWED
     if card.kind in IMPACTS:
         if prompt == FINAL or (prompt == BY_EFFECT and (table.turn_seat, table.phase) == (card.owner, FINAL)):
             return None
-        if not (card.is_counter and prompt in (COUNTER, RESPOND)):
+        if not (card.face.is_counter and prompt in (COUNTER, RESPOND)):
             return no.IMPACT if card.kind == "impact" else no.IMPACT_MONSTER
-    if prompt == MAIN or (prompt == FINAL and IN_YOUR_FINAL_PHASE in card.conditions):
+    if prompt == MAIN or (prompt == FINAL and IN_YOUR_FINAL_PHASE in card.face.conditions):
         return None
-    return _moment_obstacle(table, card, prompt, card.cues, is_counter=card.is_counter)
+    return _moment_obstacle(table, card, prompt, card.face.cues, is_counter=card.face.is_counter)
 
 
 def _moment_obstacle(
@@ -174,13 +179,13 @@ def _moment_obstacle(
 def _text_obstacle(
     table: Table, card: Card, of: str, area: str | None, shown: Card, free: bool
 ) -> Obstacle | None:
-    if not card.has_terms:
+    if not card.face.has_terms:
         return None
     rule = no.RULE_OF[of]
-    if card.is_once_per_turn and name_allowance(card) in table.this_turn.used:
+    if card.face.is_once_per_turn and name_allowance(card) in table.this_turn.used:
         return Obstacle(rule, "You have played {card} this turn, and it allows only one.")
-    context = context_of(table, card, card.cues, area or of)
-    if obstacle := _condition_obstacle(table, card.conditions, context, rule):
+    context = context_of(table, card, card.face.cues, area or of, is_trial=True)
+    if obstacle := _condition_obstacle(table, card.face.conditions, context, rule):
         return obstacle
     if free or is_free(table, card, context):
         return None
@@ -205,6 +210,6 @@ def _cost_obstacle(
 
 
 def _target_obstacle(table: Table, target: t.Cards, context: Context, rule: str) -> Obstacle | None:
-    if select(table, target, context):
+    if finds(table, target, context):
         return None
     return Obstacle(rule, "{card} has to choose {part}, and there is none.", target)

@@ -25,11 +25,24 @@ def damage(
     if by == "effect" and sources[0].card.owner != seat and is_warded(table, seat):
         table.log("warded", seat)
         return
-    landing = _Landing(Occurrence("would-be-damaged", seat, (), sources, by, amount), irreducible, if_dealt)
-    if "would-be-damaged" in table.box.heeded:
-        threaten(table, landing.blow, landing)
+    blow = Occurrence("would-be-damaged", seat, (), sources, by, amount)
+    if blow.event in table.box.heeded:
+        threaten(table, blow, _Landing(blow, irreducible, if_dealt))
     else:
-        landing.deal(table, amount)
+        _deal(table, blow, amount, if_dealt)
+
+
+def _deal(table: Table, blow: Occurrence, amount: int, if_dealt: tuple[Step[Table], ...]) -> None:
+    seat, sources, heeded = blow.seat or 0, blow.others, table.box.heeded
+    left = max(0, table.players[seat].life - amount)
+    _leave_with(table, seat, left)
+    table.log("damage", seat, amount=amount, against=left)
+    if "damaged" in heeded:
+        announce(table, Occurrence("damaged", seat, (), sources, blow.by, amount))
+    if "deals-damage" in heeded and sources[0].card.owner != seat:
+        announce(table, Occurrence("deals-damage", None, sources, (), blow.by, amount))
+    if if_dealt:
+        table.then(*if_dealt)
 
 
 class _Landing(Step[Table]):
@@ -46,18 +59,7 @@ class _Landing(Step[Table]):
             kind = "irreducible" if self.irreducible else "reduce"
             table.log(kind, self.blow.seat, amount=full, against=left)
         if amount := full if self.irreducible else left:
-            self.deal(table, amount)
-
-    def deal(self, table: Table, amount: int) -> None:
-        seat, sources, by = self.blow.seat or 0, self.blow.others, self.blow.by
-        player = table.players[seat]
-        player.life = max(0, player.life - amount)
-        table.log("damage", seat, amount=amount, against=player.life)
-        if table.box.heeded:
-            announce(table, Occurrence("damaged", seat, (), sources, by, amount))
-            if sources[0].card.owner != seat:
-                announce(table, Occurrence("deals-damage", None, sources, (), by, amount))
-        table.then(*self.if_dealt)
+            _deal(table, self.blow, amount, self.if_dealt)
 
 
 def gain(table: Table, seat: int, amount: int) -> None:
@@ -70,23 +72,34 @@ def gain(table: Table, seat: int, amount: int) -> None:
 
 def pay(table: Table, seat: int, amount: int) -> None:
     """This is no damage (B20)."""
-    player = table.players[seat]
-    player.life -= amount
-    table.log("pay-life", seat, amount=amount, against=player.life)
+    left = table.players[seat].life - amount
+    _leave_with(table, seat, left)
+    table.log("pay-life", seat, amount=amount, against=left)
+
+
+def set_to(table: Table, seat: int, life: int) -> None:
+    _leave_with(table, seat, life)
+    table.log("set-life", seat, amount=life)
+
+
+def _leave_with(table: Table, seat: int, life: int) -> None:
+    table.players[seat].life = life
+    if not life:
+        table.is_in_peril = True
 
 
 def lifelink(table: Table, ref: Ref) -> None:
     """Of a card that has left the field."""
     card = ref.card
-    assert card.lifelink is not None
+    assert card.face.lifelink is not None
     if (card, ref.stay) in table.this_turn.unlinked:
         return
-    if isinstance(card.lifelink.amount, int):
+    if isinstance(card.face.lifelink.amount, int):
         table.log("lifelink", card.owner, card.key)
-        damage(table, card.owner, card.lifelink.amount, (ref,))
+        damage(table, card.owner, card.face.lifelink.amount, (ref,))
     else:
         table.log("lifelink-lose", card.owner, card.key)
-        table.players[card.owner].is_doomed = True
+        table.players[card.owner].is_doomed = table.is_in_peril = True
 
 
 def check_losses(table: Table) -> None:
@@ -103,7 +116,9 @@ def check_losses(table: Table) -> None:
 
 def check_decks(table: Table, leaving: Sequence[Card]) -> None:
     """Cards move one at a time, yet an effect that takes the rest of both decks ends them together (B3)."""
-    if all(card in leaving for player in table.players for card in player.deck):
+    first, second = table.players
+    is_enough = len(leaving) >= len(first.deck) + len(second.deck)
+    if is_enough and all(card in leaving for card in first.deck + second.deck):
         table.lose(table.seating.seats, "B3")
 
 
@@ -117,6 +132,7 @@ def halts(table: Table, step: Step[Table]) -> bool:
         and second.deck
         and not (first.is_doomed or second.is_doomed)
     ):
+        table.is_in_peril = False
         return table.outcome is not None
     if "would-reach-zero" in table.box.heeded:
         in_hand = [

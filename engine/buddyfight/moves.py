@@ -1,78 +1,95 @@
 """Every way in which a card changes place. Rules and abilities both use these."""
 
-from msgspec import Struct
-
 from engine.buddyfight import life
 from engine.buddyfight.abilities.listeners import befall
 from engine.buddyfight.abilities.queries import grants
 from engine.buddyfight.cards import Card
-from engine.buddyfight.pending import Ref, Remains
+from engine.buddyfight.pending import Destination, Ref, Remains
 from engine.buddyfight.state import Table
-from engine.buddyfight.zones import DECK, DECLARED, DROP, FIELD, GAUGE, HAND, SOUL
-
-
-class Destination(Struct, frozen=True):
-    to: str  # as a Put says it
-    host: Ref | None = None
-    face_down: bool = False
+from engine.buddyfight.zones import DECK, DECLARED, DROP, FIELD, GAUGE, HAND, SET, SOUL
 
 
 def move(table: Table, card: Card, to: str) -> None:
     """Take a card from wherever it is to a pile or an empty area of its owner. For SOUL, see `put_under`."""
-    player = table.players[card.owner]
-    origin = table.place[card.index]
-    leaves_field = origin in FIELD and to not in FIELD
-    if leaves_field:
-        _leave_remains(table, card)
-    if origin in player.areas:
-        player.areas[origin] = None
+    player, index = table.players[card.owner], card.index
+    origin = table.place[index]
+    if origin in FIELD and to not in FIELD:
+        _leave_field(table, card, origin, to)
+        return
+    if origin in player.piles:
+        player.piles[origin].remove(card)
     elif origin == SOUL:
         _take_from_soul(table, card)
-    elif origin == DECK and player.deck[-1] is card:
-        player.deck.pop()
     else:
-        player.piles[origin].remove(card)
-    if to in player.areas:
-        player.areas[to] = card
-    elif to != SOUL:
+        player.vacate(origin, card)
+    if to in player.piles:
         player.piles[to].append(card)
-    table.place[card.index] = to
-
-    if not (to in FIELD and (origin in FIELD or origin == DECLARED)):
-        _become_new(table, card)
-        if leaves_field and card.lifelink:
-            _owe_lifelink(table, Ref(card, table.stay[card.index] - 1))
+    elif to != SOUL:
+        player.fill(to, card)
+    table.place[index] = to
+    if to in FIELD and (origin == DECLARED or origin in FIELD):
+        return
+    table.stay[index] += 1  # it is a new card
+    if card in table.souls:
+        _drop_soul(table, card)
     if origin == DECK and not player.deck:
-        table.log("deck-out", card.owner)
-        life.check_losses(table)
+        _deck_out(table, card.owner)
 
 
-def _leave_remains(table: Table, card: Card) -> None:
-    given, soul = grants(table, card), table.souls.get(card, ())
-    if given or soul:
-        table.remains[card] = Remains(table.stay[card.index], tuple(given), table.refs(soul, follows=True))
+def _leave_field(table: Table, card: Card, origin: str, to: str) -> None:
+    """All that befell the card there is forgotten, but for its Remains."""
+    player, index = table.players[card.owner], card.index
+    stay, given, has_soul = table.stay[index], grants(table, card), card in table.souls
+    if given or has_soul:
+        table.remains[card] = Remains(stay, given, table.refs(table.souls.get(card, ()), follows=True))
+    if origin == SET:
+        player.piles[SET].remove(card)
+    else:
+        player.vacate(origin, card)
+    if to != SOUL:
+        player.piles[to].append(card)
+    table.place[index] = to
+    table.stay[index] = stay + 1
+    table.rested.discard(card)
+    table.modifiers.pop(card, None)
+    table.this_turn.stands.pop(card, None)
+    if table.battle:
+        table.battle.withdraw(card)
+    if has_soul:
+        _drop_soul(table, card)
+    if card.face.lifelink:
+        _owe_lifelink(table, Ref(card, stay))
+
+
+def transfer(table: Table, card: Card, pile: list[Card], to: str) -> None:
+    """All that `move` comes to between piles off the field, for a card with no soul, if no deck runs out."""
+    pile.remove(card)
+    table.players[card.owner].piles[to].append(card)
+    table.place[card.index] = to
+    table.stay[card.index] += 1
+
+
+def _drop_soul(table: Table, host: Card) -> None:
+    for card in table.souls[host]:
+        drop(table, card, "soul-drop")
+
+
+def _deck_out(table: Table, seat: int) -> None:
+    table.log("deck-out", seat)
+    life.check_losses(table)
 
 
 def _take_from_soul(table: Table, card: Card) -> None:
     host = table.host_of(card)
     table.face_down.pop(card, None)
-    if rest := tuple(other for other in table.souls.pop(host) if other is not card):
+    if rest := tuple([other for other in table.souls.pop(host) if other is not card]):
         table.souls[host] = rest
-
-
-def _become_new(table: Table, card: Card) -> None:
-    table.stay[card.index] += 1
-    table.rested.discard(card)
-    table.modifiers.pop(card, None)
-    table.this_turn.stands.pop(card, None)
-    for under in table.souls.get(card, ()):
-        drop(table, under, "soul-drop")
 
 
 def _owe_lifelink(table: Table, ref: Ref) -> None:
     """It is due at once, unless a card may yet respond to the destruction by nullifying it."""
     cues = [each for moment in table.moments for each in moment.met.items()]
-    if any(card.holds_lifelinks and ref.card in [each.card for each in met] for (card, _), met in cues):
+    if any(card.face.holds_lifelinks and ref.card in [each.card for each in met] for (card, _), met in cues):
         table.lifelinks += (ref,)
     else:
         life.lifelink(table, ref)
@@ -96,13 +113,16 @@ def cover(table: Table, card: Card, newcomer: Card) -> None:
 
 
 def soul_changed(table: Table, hosts: list[Card]) -> None:
-    befall(table, "soul-changes", [host for host in dict.fromkeys(hosts) if table.is_on_field(host)])
+    if "soul-changes" in table.box.heeded:
+        befall(table, "soul-changes", [host for host in dict.fromkeys(hosts) if table.is_on_field(host)])
 
 
 def send(table: Table, card: Card, where: Destination, known_to: tuple[int, ...] = (0, 1)) -> None:
     """For an effect. Where the card goes out of sight, the log names it only to the seats that know it."""
     origin, to = table.place[card.index], where.to
     key, secret = card.key if card.owner in known_to else None, len(known_to) < 2
+    if known_to:
+        table.seen.add(card)
     if to == DROP:
         drop(table, card)
     elif where.host and not where.face_down:
@@ -126,12 +146,28 @@ def drop(table: Table, card: Card, why: str = "drop") -> None:
 
 
 def draw(table: Table, seat: int, count: int = 1) -> None:
-    deck = table.players[seat].deck
-    for _ in range(min(count, len(deck))):
-        table.log("draw", seat, deck[-1].key, secret=True)
-        move(table, deck[-1], HAND)
+    """The commonest move by far, and one to which little of `move` can apply."""
+    player = table.players[seat]
+    while count and player.deck:
+        count -= 1
+        card = player.deck.pop()
+        table.log("draw", seat, card.key, secret=True)
+        player.hand.append(card)
+        table.place[card.index] = HAND
+        table.stay[card.index] += 1
+        if not player.deck:
+            _deck_out(table, seat)
 
 
 def charge(table: Table, card: Card) -> None:
     table.log("charge", card.owner, card.key, secret=True)
-    move(table, card, GAUGE)
+    table.seen.add(card)
+    transfer(table, card, table.players[card.owner].hand, GAUGE)
+
+
+def pay_gauge(table: Table, seat: int, count: int) -> None:
+    gauge = table.players[seat].gauge
+    for _ in range(count):
+        card = gauge[-1]
+        table.log("pay-gauge", seat, card.key, at=GAUGE)
+        transfer(table, card, gauge, DROP)

@@ -6,7 +6,7 @@ from typing import Final
 from engine.buddyfight.abilities.figures import INFINITE
 from engine.buddyfight.abilities.wording import describe, keyword_name, listed
 from engine.buddyfight.printed import Printed
-from engine.buddyfight.zones import DECLARED, DROP, FIGHTER, HAND, ITEM, SET, SOUL
+from engine.buddyfight.zones import DECK, DECLARED, DROP, FIGHTER, HAND, ITEM, SET, SOUL
 from engine.core.decks import Definition
 from engine.core.messages import PASS, Action, Event
 from engine.core.narration import Line, Sentence, blanks_of, ending
@@ -130,7 +130,7 @@ _BUTTONS: Final = {
 }
 _BUTTONS_AT: Final = {
     ("host", "choose"): "Use the soul of {card}",
-    ("arrange", "choose"): "Return {card} to the deck next",
+    ("arrange", "choose"): "Return {card}{origin} to the deck next",
     ("equipment-change", "accept"): "Equipment Change: take the old item into the hand",
 }
 _PASSES: Final = {
@@ -168,6 +168,8 @@ def narrate(event: Event, cards: Mapping[str, Printed], names: Sequence[str]) ->
 
 
 def _place(place: str | None) -> str:
+    if copy := (place or "").partition(f"{SET}-")[2]:
+        return f"the field (set {copy})"
     return _PLACES.get(place or SET, f"the {place}")
 
 
@@ -179,12 +181,13 @@ def word(action: Action, prompt: str, cards: Mapping[str, Printed]) -> Line:
     card, to = cards.get(action.card or ""), action.to or "field"
     blanks: dict[str, str | Definition] = {
         "card": card or action.card or "a card",
-        "at": listed((action.at or "several cards").split("+")),
+        "at": listed((action.at or "several cards").replace("-", " ").split("+")),
+        "origin": "" if action.at in (None, DECK) else f" from {_place(action.at)}",
         "to": to,
         "target": to if to == FIGHTER else f"{to} monster",
     }
-    where = " ({at})" if action.at and action.do in _SAYS_WHERE else ""
     button = _BUTTONS_AT.get((prompt, action.do), _BUTTONS[action.do])
+    where = " ({at})" if action.at and action.do in _SAYS_WHERE and "{origin}" not in button else ""
     return Sentence(button + where).filled(blanks, _ability(card, action.ability))
 
 

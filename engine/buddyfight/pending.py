@@ -1,4 +1,7 @@
-"""What is under way in a game. None of it is ever changed, so clones share it."""
+"""What is under way in a game. None of it is ever changed, so clones share it.
+
+Nor can any of it refer to itself, so the cycle collector is spared the work.
+"""
 
 from msgspec import Struct
 
@@ -7,7 +10,7 @@ from engine.buddyfight.cards import Card
 from engine.core.messages import Action
 
 
-class Ref(Struct, frozen=True):
+class Ref(Struct, frozen=True, gc=False):
     """A card during one stay. Once it has changed zone it is a new card, and the Ref is stale."""
 
     card: Card
@@ -15,7 +18,7 @@ class Ref(Struct, frozen=True):
     follows: bool = False  # it was sent to the drop zone, and can be found there
 
 
-class Occurrence(Struct, frozen=True):
+class Occurrence(Struct, frozen=True, gc=False):
     """An event, as a Trigger sees it. It befalls either a seat or some subjects."""
 
     event: t.Happening
@@ -26,14 +29,14 @@ class Occurrence(Struct, frozen=True):
     amount: int = 0
 
 
-class Moment(Struct, frozen=True):
+class Moment(Struct, frozen=True, gc=False):
     """A chance to respond to an occurrence, with the cues that it met and the subjects that met each."""
 
     occurrence: Occurrence
     met: dict[tuple[Card, t.Trigger], tuple[Ref, ...]]
 
 
-class Context(Struct, frozen=True):
+class Context(Struct, frozen=True, gc=False):
     """What "you" and the pronouns mean to an ability, and how far it has got."""
 
     seat: int
@@ -53,7 +56,7 @@ class Context(Struct, frozen=True):
     is_sizing: bool = False  # while a size is worked out, other sizes ignore continuous abilities
 
 
-class Play(Struct, frozen=True):
+class Play(Struct, frozen=True, gc=False):
     """A call, equip, cast or Act that has been declared, and is not yet carried out."""
 
     action: Action
@@ -63,13 +66,35 @@ class Play(Struct, frozen=True):
     is_nullified: bool = False
 
 
-class Modifier(Struct, frozen=True):
+class Terms(Struct, frozen=True, gc=False):
+    """How a play is made, where an effect makes it."""
+
+    free: bool = False
+    rested: bool = False
+    on_top: bool = False
+
+
+class Destination(Struct, frozen=True, gc=False):
+    to: str  # as a Put says it
+    host: Ref | None = None
+    face_down: bool = False
+
+
+class Exit(Struct, frozen=True, gc=False):
+    """A card's way off the field."""
+
+    ref: Ref
+    where: Destination
+    is_destroyed: bool = False
+
+
+class Modifier(Struct, frozen=True, gc=False):
     grant: t.Grant
     until: t.Duration
     source: Ref
 
 
-class Lingering(Struct, frozen=True, eq=False):
+class Lingering(Struct, frozen=True, gc=False, eq=False):
     """An ability that an effect has left in force."""
 
     ability: t.Auto | t.Cont | t.Rule
@@ -78,7 +103,7 @@ class Lingering(Struct, frozen=True, eq=False):
     once: bool = False
 
 
-class Fired(Struct, frozen=True, eq=False):
+class Fired(Struct, frozen=True, gc=False, eq=False):
     """An automatic ability waiting to resolve."""
 
     ability: t.Auto
@@ -87,7 +112,7 @@ class Fired(Struct, frozen=True, eq=False):
     origin: Lingering | None = None
 
 
-class Threat(Struct, frozen=True):
+class Threat(Struct, frozen=True, gc=False):
     """A "would" event, and what has been done about it so far."""
 
     occurrence: Occurrence
@@ -97,7 +122,7 @@ class Threat(Struct, frozen=True):
     fates: tuple[tuple[Card, str], ...] = ()  # of subjects: "remains", "undestroyed" or a zone
 
 
-class Remains(Struct, frozen=True):
+class Remains(Struct, frozen=True, gc=False):
     """A card as it was when it last left the field."""
 
     stay: int
@@ -105,21 +130,8 @@ class Remains(Struct, frozen=True):
     soul: tuple[Ref, ...]  # as they lie in the drop zone
 
 
-class Order(Struct, frozen=True):
+class Order(Struct, frozen=True, gc=False):
     """An attack that a spell has called for. The context's `that` is the attacker."""
 
     context: Context
     on_damage: tuple[t.Effect, ...]
-
-
-class Battle(Struct, frozen=True):
-    attackers: tuple[Ref, ...]
-    aimed_at: str
-    target: Ref | None  # none for the fighter
-    is_nullified: bool = False
-    has_struck: bool = False  # so that it is too late to nullify it
-    countered: tuple[int, ...] = ()  # the seats that have used their Counter
-
-    @property
-    def manner(self) -> str:
-        return "link-attack" if len(self.attackers) > 1 else "attack"

@@ -2,74 +2,104 @@
 
 from typing import Final
 
-from msgspec import Struct, structs
+from msgspec import structs
 
-from engine.buddyfight import legality, life, moves, offers
+from engine.buddyfight import legality, moves, offers
 from engine.buddyfight.abilities import trees as t
 from engine.buddyfight.abilities.costs import Cost, cost_of, due, unpaid_part
-from engine.buddyfight.abilities.listeners import befall, fire
-from engine.buddyfight.abilities.queries import select
-from engine.buddyfight.addresses import card_of, choice_of
-from engine.buddyfight.arriving import arrive
-from engine.buddyfight.cards import ACT, BUDDY_CALL, CALL, CAST, EQUIP, Card
-from engine.buddyfight.pending import Context, Occurrence, Play, Ref
+from engine.buddyfight.addresses import card_of
+from engine.buddyfight.cards import ACT, BUDDY_CALL, CALL, CAST, EQUIP, Card, Face
+from engine.buddyfight.pending import Context, Play, Ref, Terms
+from engine.buddyfight.play_steps import ANNOUNCE, ARRIVING, EVENT_OF, FINISH, PLAIN, Aim, Arriving, Resolving
 from engine.buddyfight.state import Table
 from engine.buddyfight.steps import Fork, Runner, Steps
-from engine.buddyfight.zones import BUDDY, DECLARED, DROP, ITEM, SET, SOUL
-from engine.core.messages import Action, Decision
-from engine.core.state import Question, Step
+from engine.buddyfight.zones import BUDDY, DECLARED, FIELD, ITEM, SOUL
+from engine.core.messages import Action
+from engine.core.state import Step
+
+_BLANK: Final = t.Spell(())
 
 
-class _Terms(Struct, frozen=True):
-    """How a play is made, where an effect makes it."""
-
-    free: bool = False
-    rested: bool = False
-    on_top: bool = False
-
-
-_PLAIN: Final = _Terms()
-_EVENT_OF: Final[dict[str, t.Happening]] = {CAST: "cast", CALL: "calling", BUDDY_CALL: "calling"}
-
-
-def declare(table: Table, action: Action, runner: Runner, *answers: Step[Table]) -> None:
+def declare(table: Table, action: Action, runner: Runner, answers: Steps = ()) -> None:
     """Begin a legal play. `answers` run once it is paid for and aimed."""
     card = card_of(table, action)
-    if action.do != ACT:
-        _play(table, action, card, runner, answers, _PLAIN)
-        return
+    if action.do == ACT:
+        _act(table, action, card, runner, answers)
+    elif _is_routine(table, action, card.face):
+        _play_routinely(table, action, card, runner, answers)
+    else:
+        _play(table, action, card, runner, answers, PLAIN)
+
+
+def _act(table: Table, action: Action, card: Card, runner: Runner, answers: Steps) -> None:
     number = action.ability or 0
-    act, context = card.acts[number], legality.context_of(table, card, card.act_cues[number])
+    act = card.face.acts[number].ability
+    context = legality.context_of(table, card, card.face.acts[number].cues)
     table.log(ACT, action.seat, card.key, at=action.at, amount=number)
     table.this_turn.acts += 1
-    table.this_turn.used.update(legality.allowances(act, context.this, number))
+    table.this_turn.use(legality.allowances(act, context.this, number))
     _open(table, action, context)
     paying = runner(due(table, act.cost, context), True)
-    table.then(paying, _Aim(act), *answers, _Resolving(act, runner), _FINISH)
+    table.then(paying, Aim(act), *answers, Resolving(act, runner), FINISH)
 
 
-def _play(table: Table, action: Action, shown: Card, runner: Runner, answers: Steps, terms: _Terms) -> None:
-    do, area = action.do, None if action.at == SOUL and action.do == CAST else action.to
+def _is_routine(table: Table, action: Action, face: Face) -> bool:
+    """Whether a card comes from the hand at its printed price, and nothing else has a say."""
+    return (
+        face.has_fixed_price
+        and action.at is None
+        and action.do != BUDDY_CALL
+        and not (face.cues or face.is_rationed or table.box.minds_plays or table.is_in_peril)
+    )
+
+
+def _play_routinely(table: Table, action: Action, card: Card, runner: Runner, answers: Steps) -> None:
+    """All that `_play` then comes to."""
+    seat, do, face = action.seat, action.do, card.face
+    table.this_turn.plays += 1
+    table.log(do, seat, card.key, to=action.to)
+    moves.transfer(table, card, table.players[seat].hand, DECLARED)
+    _open(table, action, Context(seat, Ref(card, table.stay[card.index]), playing=action.to or do))
+    if face.cost:
+        moves.pay_gauge(table, seat, face.needs.gauge)
+    if do == CAST:
+        _cast(table, face, runner, answers)
+    else:
+        table.then(*answers, ARRIVING, FINISH)
+
+
+def _cast(table: Table, face: Face, runner: Runner, answers: Steps) -> None:
+    spell = face.spell or _BLANK
+    table.then(*answers, Resolving(spell, runner), FINISH)
+    if face.target:
+        table.then(Aim(spell))
+
+
+def _play(table: Table, action: Action, shown: Card, runner: Runner, answers: Steps, terms: Terms) -> None:
+    do, area = action.do, action.to
+    if do == CAST and action.at == SOUL:  # its `to` told whose soul
+        action, area = structs.replace(action, to=None), None
     card = table.players[action.seat].buddy if do == BUDDY_CALL else shown
-    of = do if do != BUDDY_CALL else EQUIP if area == ITEM else CALL
-    context = legality.context_of(table, card, card.cues, area or of)
-    cost = () if terms.free else cost_of(table, card, of, context, shown)
-    is_waived = bool(cost) and legality.is_free(table, card, context)
+    face, of = card.face, do if do != BUDDY_CALL else EQUIP if area == ITEM else CALL
+    cost: Cost = ()
+    is_waived = False
+    if (face.cost or face.transform) and not terms.free:
+        trial = legality.context_of(table, card, face.cues, area or of, is_trial=True)
+        cost = cost_of(table, card, of, trial, shown)
+        is_waived = bool(cost) and legality.is_free(table, card, trial)
     if do == BUDDY_CALL:
         _swap_for_buddy(table, shown)
     table.this_turn.plays += 1
     table.log(do, action.seat, card.key, at=action.at, to=area)
-    if not table.is_on_field(card):
+    if table.place[card.index] not in FIELD:
         _show(table, card)
-    in_earnest = structs.replace(context, this=table.ref(card), is_trial=False)
-    _open(table, structs.replace(action, to=area), in_earnest)
-    if of != EQUIP and _EVENT_OF[of] in table.box.heeded:
-        answers = (_ANNOUNCE, *answers)
-    if do == CAST:
-        spell = card.spell or t.Spell(())
-        table.then(_Aim(spell), *answers, _Resolving(spell, runner), _FINISH)
+    _open(table, action, legality.context_of(table, card, face.cues, area or of))
+    if of != EQUIP and EVENT_OF[of] in table.box.heeded:
+        answers = (ANNOUNCE, *answers)
+    if do != CAST:
+        table.then(*answers, ARRIVING if terms is PLAIN else Arriving(terms), FINISH)
     else:
-        table.then(*answers, _Arriving(terms), _FINISH)
+        _cast(table, face, runner, answers)
     if is_waived:
         _offer_waiver(table, cost, runner)
     elif cost:
@@ -91,11 +121,12 @@ def _swap_for_buddy(table: Table, shown: Card) -> None:
 
 
 def _show(table: Table, card: Card) -> None:
-    hosts = [table.host_of(card)] if table.place[card.index] == SOUL else []
+    host = table.host_of(card) if table.place[card.index] == SOUL else None
     moves.move(table, card, DECLARED)
-    moves.soul_changed(table, hosts)
-    if card.is_once_per_turn:
-        table.this_turn.used.add(legality.name_allowance(card))
+    if host:
+        moves.soul_changed(table, [host])
+    if card.face.is_once_per_turn:
+        table.this_turn.use([legality.name_allowance(card)])
     if card.kind == "impact-monster":
         table.this_turn.has_called_impact_monster = True
 
@@ -106,101 +137,6 @@ def _offer_waiver(table: Table, cost: Cost, runner: Runner) -> None:
     if not unpaid_part(table, cost, context):
         branches[Action(context.seat, "pay")] = (runner(cost, True),)
     Fork(branches).put(table, "waive", context.this.card.key, cost)
-
-
-def _revise(table: Table, **changes: object) -> None:
-    table.plays = (*table.plays[:-1], structs.replace(table.plays[-1], **changes))
-
-
-class _Aim(Question[Table]):
-    __slots__ = ("ability",)
-
-    def __init__(self, ability: t.Spell | t.Act) -> None:
-        self.ability = ability
-
-    def run(self, table: Table) -> None:
-        targets = self._targets(table)
-        if len(targets) > 1:
-            card = table.frame.this.card
-            table.ask(self, Decision(card.owner, "choose", tuple(targets), card.key, self.ability.effects))
-        elif targets:
-            self.answer(table, *targets)
-
-    def answer(self, table: Table, action: Action) -> None:
-        card = self._targets(table)[action]
-        table.log("aim", action.seat, card.key, at=action.at, other=table.frame.this.card.key)
-        _revise(table, target=table.ref(card))
-
-    def _targets(self, table: Table) -> dict[Action, Card]:
-        context, among = table.frame, self.ability.target
-        cards = select(table, among, context) if among else []
-        return {choice_of(table, context.seat, card): card for card in cards}
-
-
-class _Announce(Step[Table]):
-    __slots__ = ()
-
-    def run(self, table: Table) -> None:
-        play = table.plays[-1]
-        _revise(table, moment=fire(table, Occurrence(_EVENT_OF[play.action.do], None, (play.this,))))
-
-
-class _Resolving(Step[Table]):
-    __slots__ = ("ability", "runner")
-
-    def __init__(self, ability: t.Spell | t.Act, runner: Runner) -> None:
-        self.ability = ability
-        self.runner = runner
-
-    def run(self, table: Table) -> None:
-        play, among = table.plays[-1], self.ability.target
-        if play.is_nullified:
-            return
-        if among:
-            aimed = play.target
-            if aimed and not (table.is_current(aimed) and aimed.card in select(table, among, table.frame)):
-                table.log("target-lost", play.action.seat, aimed.card.key)
-                aimed = None
-            table.note(that=(aimed,) if aimed else ())
-        table.then(self.runner(self.ability.effects, False))
-
-
-class _Arriving(Step[Table]):
-    __slots__ = ("terms",)
-
-    def __init__(self, terms: _Terms) -> None:
-        self.terms = terms
-
-    def run(self, table: Table) -> None:
-        play = table.plays[-1]
-        card, area = play.this.card, play.action.to or ITEM
-        # A Counter can destroy a monster that was to transform.
-        if play.is_nullified or not table.is_current(play.this):
-            return
-        if play.action.do == BUDDY_CALL:
-            life.gain(table, card.owner, 1)
-        if self.terms.on_top and (under := table.players[card.owner].areas[area]):
-            moves.cover(table, under, card)
-        arrive(table, card, area, rested=self.terms.rested)
-
-
-class _Finish(Step[Table]):
-    __slots__ = ()
-
-    def run(self, table: Table) -> None:
-        play, card = table.plays[-1], table.plays[-1].this.card
-        table.plays, table.frames = table.plays[:-1], table.frames[:-1]
-        if table.place[card.index] != DECLARED or not table.is_current(play.this):
-            return
-        is_set = card.is_set and not play.is_nullified
-        moves.move(table, card, SET if is_set else DROP)
-        if is_set:
-            table.log("set", card.owner, card.key)
-            befall(table, "enters", [card])
-
-
-_ANNOUNCE: Final = _Announce()
-_FINISH: Final = _Finish()
 
 
 class ByEffect(Step[Table]):
@@ -216,9 +152,9 @@ class ByEffect(Step[Table]):
     def run(self, table: Table) -> None:
         card, context, effect = self.ref.card, table.frame, self.effect
         ways = offers.ways_by_effect(table, effect, card, context) if table.is_current(self.ref) else []
-        areas, terms = table.players[card.owner].areas, _Terms(effect.free)
+        areas, terms = table.players[card.owner].areas, Terms(effect.free)
         if isinstance(effect, t.Call):
-            terms = _Terms(effect.free, effect.rested, effect.on_this)
+            terms = Terms(effect.free, effect.rested, effect.on_this)
         branches: dict[Action, Steps] = {
             Action(card.owner, "place", card.key, to=way.to): (_Playing(way, card, terms, self.runner),)
             for way in ways
@@ -230,7 +166,7 @@ class ByEffect(Step[Table]):
 class _Playing(Step[Table]):
     __slots__ = ("action", "card", "runner", "terms")
 
-    def __init__(self, action: Action, card: Card, terms: _Terms, runner: Runner) -> None:
+    def __init__(self, action: Action, card: Card, terms: Terms, runner: Runner) -> None:
         self.action = action
         self.card = card
         self.terms = terms

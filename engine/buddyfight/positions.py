@@ -8,17 +8,21 @@ from msgspec import Meta, Struct
 from engine.buddyfight import moves
 from engine.buddyfight.abilities.queries import total_size
 from engine.buddyfight.abilities.trees import Set, StandsInForBuddy, Transform
-from engine.buddyfight.cards import Box, ability_of
+from engine.buddyfight.box import Box
+from engine.buddyfight.cards import ability_of
 from engine.buddyfight.printed import MAX_COPIES, MAX_STAND_INS, MONSTERS, Flag, Printed, can_be_buddy
+from engine.buddyfight.prompts import FINAL, MAIN, START
 from engine.buddyfight.setup import bare_table
-from engine.buddyfight.state import FINAL, MAIN, START, Table
+from engine.buddyfight.state import Table
 from engine.buddyfight.turn import PHASES
 from engine.buddyfight.zones import AREAS, BUDDY, DECK, DROP, FLAG, GAUGE, HAND, ITEM, MAX_SIZE, SET, SOUL
-from engine.core.boards import UNKNOWN, Board, Pile, Pool
+from engine.core.boards import UNKNOWN, Board, Holding, Pile, Pool, held_in
 from engine.core.decks import MAX_DECK_SIZE
 from engine.core.errors import BadPosition
+from engine.core.unseen import paired
 
 MAX_LIFE: Final = 999
+USUAL_DECK: Final = 20
 Area = Literal["left", "centre", "right", "item"]
 Holder = Literal[Area, "set", "set-2", "set-3", "set-4"]  # of a soul; "set-2" is the second set card
 
@@ -36,7 +40,7 @@ class Side(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     hand: Pile = 0
     gauge: Pile = 0  # from the top down: the first is the first to be paid
     drop: Pile = 0
-    deck: Pile = 20
+    deck: Pile | None = None
 
 
 class BuddyfightBoard(Board, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -50,22 +54,27 @@ class _Spot(Struct, frozen=True):
     under: str = ""  # the area in whose soul it is
 
 
+def holdings(board: BuddyfightBoard) -> list[Holding]:
+    held: list[Holding] = []
+    for seat, side in enumerate(board.sides):
+        buddy = None if side.buddy == UNKNOWN else side.buddy
+        is_exchanged = side.buddy_called and buddy is not None  # maybe for a card that stands in for it
+        held.append(Holding(seat, ("sides", seat, "flag"), side.flag, FLAG))
+        held.append(Holding(seat, ("sides", seat, "buddy"), buddy, "" if is_exchanged else BUDDY))
+        held += [Holding(seat, ("sides", seat, "field", at), key) for at, key in side.field.items()]
+        held += [Holding(seat, ("sides", seat, "souls", at), soul) for at, soul in side.souls.items()]
+        held += held_in(side, seat, "set", "hand", "gauge", "drop", "deck")
+    return held
+
+
 def lay_out(board: BuddyfightBoard, pool: Pool[Printed], seed: str) -> Table:
     sides = [_read(side, pool, f"board.sides[{seat}]") for seat, side in enumerate(board.sides)]
     for seat, (flag, spots) in enumerate(sides):
         _check_opening(board, seat, flag, Counter(spot.place for spot in spots))
-    table = bare_table(Box((flag, [spot.card for spot in spots]) for flag, spots in sides), seed)
-    for card, spot in zip(table.box.cards, (spot for _, spots in sides for spot in spots), strict=True):
-        if spot.place != DECK:
-            moves.move(table, card, spot.place)
-        if spot.under:
-            player = table.players[card.owner]
-            host = player.areas.get(spot.under) or player.piles[SET][_set_index(spot.under)]
-            table.souls[host] = (*table.souls.get(host, ()), card)
-        if spot.under in board.sides[card.owner].face_down:
-            table.face_down[card] = True
-        if spot.place in board.sides[card.owner].rested:
-            table.rested.add(card)
+    box = Box((flag, [spot.card for spot in sorted(spots, key=_unseen_key)]) for flag, spots in sides)
+    table = bare_table(box, seed)
+    for seat, (_, spots) in enumerate(sides):
+        _spread(table, seat, board.sides[seat], spots)
     for player, side in zip(table.players, board.sides, strict=True):
         player.life = side.life or player.life
         player.has_buddy_called = side.buddy_called
@@ -79,6 +88,26 @@ def lay_out(board: BuddyfightBoard, pool: Pool[Printed], seed: str) -> Table:
         table.this_turn.attacks = len(table.rested)  # B14 must know of the attack that rested it
     table.then(*PHASES.beginning_at(board.phase))
     return table
+
+
+def _unseen_key(spot: _Spot) -> str:
+    return spot.card.key if spot.place in (DECK, GAUGE) else ""
+
+
+def _spread(table: Table, seat: int, side: Side, spots: list[_Spot]) -> None:
+    player = table.players[seat]
+    cards = paired(spots, player.deck, _unseen_key)
+    player.deck[:] = [card for card, _ in cards]
+    for card, spot in cards:
+        if spot.place != DECK:
+            moves.move(table, card, spot.place)
+        if spot.under:
+            host = player.areas.get(spot.under) or player.piles[SET][_set_index(spot.under)]
+            table.souls[host] = (*table.souls.get(host, ()), card)
+        if spot.under in side.face_down:
+            table.face_down[card] = True
+        if spot.place in side.rested:
+            table.rested.add(card)
 
 
 def _set_index(holder: str) -> int:
@@ -95,7 +124,8 @@ def _read(side: Side, pool: Pool[Printed], where: str) -> tuple[Flag, list[_Spot
     spots += _field(side, flag.flag, pool, where)
     for area, soul in side.souls.items():
         spots += [_Spot(card, SOUL, area) for card in pool.pile(soul, f"{where}.souls.{area}")]
-    for place, pile in {HAND: side.hand, DROP: side.drop, GAUGE: side.gauge, DECK: side.deck}.items():
+    deck = USUAL_DECK if side.deck is None else side.deck
+    for place, pile in {HAND: side.hand, DROP: side.drop, GAUGE: side.gauge, DECK: deck}.items():
         cards = pool.pile(pile, f"{where}.{place}")
         if place == DECK and not cards:
             raise BadPosition(f"{where}.deck", "with an empty deck the game is already over.")

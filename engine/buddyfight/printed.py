@@ -20,7 +20,7 @@ Figure = Annotated[int, Meta(ge=0, le=1_000_000)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=12)]
 
 
-class Flag(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Flag(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache_hash=True):
     """Which cards a flag allows (B19), and what its player starts with (B2)."""
 
     worlds: Names = ()

@@ -11,7 +11,8 @@ from engine.buddyfight.addresses import find
 from engine.buddyfight.cards import ACT, BUDDY_CALL, CALL, CAST, EQUIP, Card
 from engine.buddyfight.obstacles import NO_ACT_THERE, RULE_OF, Obstacle
 from engine.buddyfight.printed import MONSTERS, SPELLS
-from engine.buddyfight.state import ATTACK, COUNTER, FINAL, MAIN, RESPOND, Table
+from engine.buddyfight.prompts import ATTACK, COUNTER, FINAL, MAIN, RESPOND
+from engine.buddyfight.state import Table
 from engine.buddyfight.zones import AREAS, ITEM, MONSTER_AREAS
 from engine.core.errors import IllegalAction
 from engine.core.messages import Action, Decision
@@ -96,10 +97,10 @@ def _against_play(table: Table, decision: Decision, action: Action) -> Reason | 
 
 def _obstacle(table: Table, card: Card, action: Action, prompt: str) -> Obstacle | None:
     if action.do == ACT:
-        if action.at is None or not card.acts:
+        if action.at is None or not card.face.acts:
             return NO_ACT_THERE
-        number = action.ability or min(card.acts)
-        return legality.act_obstacle(table, card, number, prompt) if number in card.acts else None
+        number = action.ability or min(card.face.acts)
+        return legality.act_obstacle(table, card, number, prompt) if number in card.face.acts else None
     if action.do == EQUIP:
         return legality.equip_obstacle(table, card, prompt)
     if action.do == CAST:
@@ -143,9 +144,9 @@ def _against_move(table: Table, action: Action) -> Reason | None:
         if card.key == action.card or card is player.areas.get(action.at or "")
     ]
     if cards and "move" not in keywords(table, cards[0]):
-        return "B11", f"{cards[0].printed.name} does not have Move."
+        return "B11", f"{cards[0].name} does not have Move."
     if cards and cannot(table, cards[0], "move"):
-        return "B11", f"An ability keeps {cards[0].printed.name} from moving."
+        return "B11", f"An ability keeps {cards[0].name} from moving."
     if player.areas.get(action.to or ""):
         return "B11", "A monster can move only to an empty monster area."
     return None
@@ -159,4 +160,4 @@ def _said(obstacle: Obstacle, card: Card) -> Reason:
         words = wording.one_of(part)
     else:
         words = wording.payment(part) if isinstance(part, t.Payment) else wording.condition(part)
-    return obstacle.rule, obstacle.text.format(card=card.printed.name, part=words)
+    return obstacle.rule, obstacle.text.format(card=card.name, part=words)

@@ -1,13 +1,12 @@
 """The moments that cards name for themselves, such as when damage is about to be dealt (B21)."""
 
-from msgspec import structs
-
 from engine.buddyfight import legality, offers, plays
 from engine.buddyfight.abilities.interpreter import Run
 from engine.buddyfight.addresses import card_of
 from engine.buddyfight.cards import Card
 from engine.buddyfight.pending import Moment
-from engine.buddyfight.state import RESPOND, Table
+from engine.buddyfight.prompts import RESPOND
+from engine.buddyfight.state import Table
 from engine.buddyfight.steps import Steps
 from engine.core.messages import PASS, Action, Decision
 from engine.core.state import Question
@@ -20,8 +19,8 @@ def holds_secrets(table: Table, seat: int) -> bool:
 
 def spend_counter(table: Table, seat: int) -> None:
     table.log("counter", seat)
-    if battle := table.battle:
-        table.battle = structs.replace(battle, countered=(*battle.countered, seat))
+    if table.battle:
+        table.battle.countered += (seat,)
 
 
 def chances(table: Table, moment: Moment) -> Steps:
@@ -32,9 +31,8 @@ def chances(table: Table, moment: Moment) -> Steps:
 
 def _might_respond(table: Table, card: Card) -> bool:
     """For all that the opponent knows. An Act in plain sight may have a cost that only the hand can pay."""
-    return bool(card.cues) or any(
-        act.home == "hand" or table.is_at_home(card, act.home) for act in card.acts.values()
-    )
+    homes = card.face.act_homes
+    return bool(card.face.cues) or "hand" in homes or any(table.is_at_home(card, home) for home in homes)
 
 
 class _Chance(Question[Table]):
@@ -47,10 +45,10 @@ class _Chance(Question[Table]):
     def run(self, table: Table) -> None:
         seat, table.moment = self.seat, self.moment
         might = any(_might_respond(table, card) for card, _ in self.moment.met if card.owner == seat)
-        options = offers.options(table, seat, RESPOND)
-        if options or (might and holds_secrets(table, seat)):
+        options = offers.decision(table, seat, RESPOND).options
+        if len(options) > 1 or (might and holds_secrets(table, seat)):
             event = self.moment.occurrence.event
-            table.ask(self, Decision(seat, RESPOND, (*options, Action(seat, PASS)), about=event))
+            table.ask(self, Decision(seat, RESPOND, options, about=event))
         else:
             table.moment = None
 

@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Final
 
-from engine.buddyfight import facts, narration, positions, refusals, setup, starter
+from engine.buddyfight import facts, narration, positions, refusals, setup, starter, unseen
 from engine.buddyfight.printed import UNKNOWN_CARD, Printed
+from engine.buddyfight.prompts import ATTACK, COUNTER, RESPOND
 from engine.buddyfight.state import Table
+from engine.buddyfight.strategy.foresight import BuddyfightForesight
 from engine.buddyfight.strategy.standard import choose
-from engine.buddyfight.views import View, view_of
-from engine.core.boards import Pool
+from engine.buddyfight.viewing import view_of
+from engine.buddyfight.views import View
+from engine.core.boards import Holding, Pool
 from engine.core.decks import Deck
 from engine.core.errors import IllegalAction
 from engine.core.messages import Action, Decision, Event
@@ -24,6 +27,10 @@ class BuddyfightRules(RuleSet[Printed, Table, View]):
         self.card_type = Printed
         self.board_type = positions.BuddyfightBoard
         self.concession_rule = "B3"
+        self.foresight = BuddyfightForesight(self)
+        self.public_prompts = (ATTACK,)
+        self.reply_prompts = (COUNTER, RESPOND)
+        self.blind_prompts = ("throw",)
         self.starter_cards = starter.CARDS
         self.unknown_card = UNKNOWN_CARD
 
@@ -32,6 +39,12 @@ class BuddyfightRules(RuleSet[Printed, Table, View]):
 
     def lay_out(self, board: positions.BuddyfightBoard, pool: Pool[Printed], seed: str) -> Table:
         return positions.lay_out(board, pool, seed)
+
+    def holdings(self, board: positions.BuddyfightBoard, pool: Pool[Printed]) -> list[Holding]:
+        return positions.holdings(board)
+
+    def shuffle_unseen(self, state: Table, seed: str) -> None:
+        unseen.shuffle_unseen(state, seed)
 
     def view(self, state: Table, seat: int | None) -> View:
         return view_of(state, seat, (seat,))

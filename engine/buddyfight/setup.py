@@ -5,13 +5,14 @@ from functools import lru_cache
 
 from engine.buddyfight import moves
 from engine.buddyfight.abilities.timing import INTERVENE
-from engine.buddyfight.cards import Box
+from engine.buddyfight.box import Box
+from engine.buddyfight.cards import Card
 from engine.buddyfight.players import Player
 from engine.buddyfight.printed import Flag, Printed, can_be_buddy
 from engine.buddyfight.state import Table
-from engine.buddyfight.turn import PHASES
-from engine.buddyfight.zones import BUDDY, DECK, FLAG, GAUGE, PILES
-from engine.core.decks import Deck
+from engine.buddyfight.turn import begin_turn
+from engine.buddyfight.zones import AREAS, BUDDY, DECK, FLAG, GAUGE, PILES
+from engine.core.decks import Deck, laid_out
 from engine.core.errors import Malformed
 from engine.core.randomness import Stream, derive
 
@@ -20,10 +21,10 @@ def bare_table(box: Box, seed: str) -> Table:
     """With every card in its owner's deck, in the order of the box."""
     players = []
     for seat, flag in enumerate(box.flags):
-        cards = [card for card in box.cards if card.owner == seat]
-        piles = {pile: cards if pile == DECK else [] for pile in PILES}
-        players.append(Player(piles, flag.life, Stream(derive(seed, "shuffle", seat))))
-    return Table(box, players, INTERVENE)
+        piles: dict[str, list[Card]] = {pile: [] for pile in PILES}
+        piles[DECK] += box.decks[seat]
+        players.append(Player(piles, dict.fromkeys(AREAS), flag.life, Stream(derive(seed, "shuffle", seat))))
+    return Table(box, players, [DECK] * len(box.cards), [0] * len(box.cards), INTERVENE)
 
 
 def new_table(decks: Sequence[Deck[Printed]], seed: str, first: int) -> Table:
@@ -31,16 +32,16 @@ def new_table(decks: Sequence[Deck[Printed]], seed: str, first: int) -> Table:
     table = bare_table(_box_for(tuple(decks)), seed)
     for seat, (player, flag) in enumerate(zip(table.players, table.box.flags, strict=True)):
         for place in (FLAG, BUDDY):
-            moves.move(table, player.deck[-1], place)
+            moves.transfer(table, player.deck[-1], player.deck, place)
         table.log("flag", seat, player.piles[FLAG][0].key, other=player.buddy.key, amount=player.life)
         player.shuffles.shuffle(player.deck)
         moves.draw(table, seat, flag.hand)
         for _ in range(flag.gauge):
-            moves.move(table, player.deck[-1], GAUGE)
+            moves.transfer(table, player.deck[-1], player.deck, GAUGE)
         table.log("gauge", seat, amount=flag.gauge)
     table.turn_seat = first
     table.log("first", first)
-    table.then(*PHASES.whole_turn)
+    begin_turn(table)
     return table
 
 
@@ -50,8 +51,7 @@ def _box_for(decks: tuple[Deck[Printed], ...]) -> Box:
 
 
 def _stacked(deck: Deck[Printed]) -> tuple[Flag, list[Printed]]:
-    # Sorted, so that the order in which a list was typed does not change the shuffle.
-    cards = sorted((card for card, count in deck.cards for _ in range(count)), key=lambda card: card.key)
+    cards = laid_out(deck)
     flag, buddy = _take(deck, cards, FLAG), _take(deck, cards, BUDDY)
     if flag.flag is None:
         raise Malformed(f"The deck “{deck.name}” has “{flag.key}” as its flag, which is no flag.")

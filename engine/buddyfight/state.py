@@ -1,14 +1,15 @@
 """A game of Buddyfight as plain data."""
 
-from collections.abc import Iterable
-from typing import Final, Self
+from collections.abc import Sequence
+from typing import Self
 
 from msgspec import structs
 
-from engine.buddyfight.abilities.trees import Home
-from engine.buddyfight.cards import Box, Card
+from engine.buddyfight.abilities import trees as t
+from engine.buddyfight.box import Box
+from engine.buddyfight.cards import Card
+from engine.buddyfight.fight import Battle
 from engine.buddyfight.pending import (
-    Battle,
     Context,
     Fired,
     Lingering,
@@ -21,18 +22,11 @@ from engine.buddyfight.pending import (
     Threat,
 )
 from engine.buddyfight.players import Player
+from engine.buddyfight.prompts import START
 from engine.buddyfight.this_turn import ThisTurn
-from engine.buddyfight.zones import DECK, FIELD, FLAG, SOUL
+from engine.buddyfight.zones import FIELD, FLAG, SOUL
 from engine.core.seating import ONE_ON_ONE
 from engine.core.state import State, Step
-
-START: Final = "start"
-MAIN: Final = "main"
-ATTACK: Final = "attack"
-FINAL: Final = "final"
-# No phases, but like MAIN and FINAL prompts at which cards are played.
-COUNTER: Final = "counter"
-RESPOND: Final = "respond"
 
 
 class Table(State):
@@ -43,6 +37,7 @@ class Table(State):
         "face_down",
         "frames",
         "intervene",
+        "is_in_peril",
         "lifelinks",
         "lingering",
         "modifiers",
@@ -56,6 +51,7 @@ class Table(State):
         "plays",
         "remains",
         "rested",
+        "seen",
         "souls",
         "stay",
         "this_turn",
@@ -65,7 +61,9 @@ class Table(State):
         "waiting",
     )
 
-    def __init__(self, box: Box, players: list[Player], intervene: Step["Table"]) -> None:
+    def __init__(
+        self, box: Box, players: list[Player], place: list[str], stay: list[int], intervene: Step["Table"]
+    ) -> None:
         super().__init__(ONE_ON_ONE)
         self.box = box
         self.players = players
@@ -76,6 +74,7 @@ class Table(State):
         self.extra_turns: tuple[int, ...] = ()
         self.phase: str = START
         self.this_turn = ThisTurn()
+        self.is_in_peril = True  # somebody may have lost, until `life.halts` finds otherwise
         self.battle: Battle | None = None
         self.order: Order | None = None
         # Three stacks, each with its newest last.
@@ -89,24 +88,28 @@ class Table(State):
         self.lifelinks: tuple[Ref, ...] = ()
         self.moment: Moment | None = None  # to which the open question lets a player respond
         # These two are indexed by `Card.index`.
-        self.place: list[str] = [DECK] * len(box.cards)
-        self.stay = [0] * len(box.cards)
+        self.place = place
+        self.stay = stay
         self.rested: set[Card] = set()
         self.souls: dict[Card, tuple[Card, ...]] = {}
         self.face_down: dict[Card, bool] = {}  # in souls, and whether the owner may look
+        self.seen: set[Card] = set()  # out of sight, but somebody knows where it lies
         self.modifiers: dict[Card, tuple[Modifier, ...]] = {}
         self.lingering: tuple[Lingering, ...] = ()
         self.remains: dict[Card, Remains] = {}
 
     def clone(self) -> Self:
-        twin = type(self)(self.box, [player.clone() for player in self.players], self.intervene)
+        first, second = self.players
+        players = [first.clone(), second.clone()]
+        twin = type(self)(self.box, players, self.place.copy(), self.stay.copy(), self.intervene)
         self.copy_progress_to(twin)
         twin.turn = self.turn
         twin.turn_seat = self.turn_seat
         twin.extra_turns = self.extra_turns
         twin.phase = self.phase
         twin.this_turn = self.this_turn.clone()
-        twin.battle = self.battle
+        twin.battle = self.battle.clone() if self.battle else None
+        twin.is_in_peril = self.is_in_peril
         twin.order = self.order
         twin.plays = self.plays
         twin.frames = self.frames
@@ -116,11 +119,10 @@ class Table(State):
         twin.moments = self.moments
         twin.lifelinks = self.lifelinks
         twin.moment = self.moment
-        twin.place = self.place.copy()
-        twin.stay = self.stay.copy()
         twin.rested = self.rested.copy()
         twin.souls = self.souls.copy()
         twin.face_down = self.face_down.copy()
+        twin.seen = self.seen.copy()
         twin.modifiers = self.modifiers.copy()
         twin.lingering = self.lingering
         twin.remains = self.remains.copy()
@@ -129,11 +131,13 @@ class Table(State):
     def ref(self, card: Card) -> Ref:
         return Ref(card, self.stay[card.index])
 
-    def refs(self, cards: Iterable[Card], *, follows: bool = False) -> tuple[Ref, ...]:
+    def refs(self, cards: Sequence[Card], follows: bool = False) -> tuple[Ref, ...]:
+        if len(cards) == 1:
+            return (Ref(cards[0], self.stay[cards[0].index], follows),)
         return tuple([Ref(card, self.stay[card.index], follows) for card in cards])
 
     def context(self, card: Card) -> Context:
-        return Context(card.owner, self.ref(card))
+        return Context(card.owner, Ref(card, self.stay[card.index]))
 
     @property
     def frame(self) -> Context:
@@ -143,13 +147,17 @@ class Table(State):
         """In the frame of the ability in progress."""
         self.frames = (*self.frames[:-1], structs.replace(self.frames[-1], **changes))
 
+    def note_done(self, is_done: bool) -> None:
+        if t.IfDone in self.box.node_types and self.frames[-1].is_done != is_done:
+            self.note(is_done=is_done)
+
     def is_current(self, ref: Ref) -> bool:
         return self.stay[ref.card.index] == ref.stay
 
     def is_on_field(self, card: Card) -> bool:
         return self.place[card.index] in FIELD
 
-    def is_at_home(self, card: Card, home: Home | None) -> bool:
+    def is_at_home(self, card: Card, home: t.Home | None) -> bool:
         """Whether the card is where an ability of it works."""
         place = self.place[card.index]
         if home is None:
@@ -159,9 +167,14 @@ class Table(State):
         return place == home
 
     def host_of(self, card: Card) -> Card:
-        return next(host for host, soul in self.souls.items() if card in soul)
+        for host, soul in self.souls.items():
+            if card in soul:
+                return host
+        raise LookupError(f"{card} is in no soul.")
 
     def in_force(self) -> list[Lingering]:
+        if not self.lingering:
+            return []
         return [
             each
             for each in self.lingering
@@ -170,18 +183,10 @@ class Table(State):
 
     def attackers(self) -> list[Card]:
         """Those that are still in the battle."""
-        return [ref.card for ref in self.battle.attackers if self.is_current(ref)] if self.battle else []
+        return self.battle.attackers if self.battle else []
 
     def attacked_monster(self) -> Card | None:
-        target = self.battle.target if self.battle else None
-        return target.card if target and self.is_current(target) else None
-
-    def is_battle_on(self) -> bool:
-        """Whether an attack has been declared that can still hit."""
-        battle = self.battle
-        if battle is None or battle.is_nullified or not self.attackers():
-            return False
-        return battle.target is None or self.is_current(battle.target)
+        return self.battle.monster if self.battle else None
 
     def expire(self, *durations: str) -> None:
         if not (self.modifiers or self.lingering):

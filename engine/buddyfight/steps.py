@@ -41,7 +41,7 @@ class _Mark(Step[Table]):
         self.is_done = is_done
 
     def run(self, table: Table) -> None:
-        table.note(is_done=self.is_done)
+        table.note_done(self.is_done)
 
 
 END: Final = _End()

@@ -1,7 +1,11 @@
 """What has happened in the turn, where a rule or a card cares."""
 
+from typing import Final, Never
+
 from engine.buddyfight.abilities.trees import Trigger
 from engine.buddyfight.cards import Card
+
+_NONE: Final[frozenset[Never]] = frozenset()
 
 
 class ThisTurn:
@@ -25,10 +29,14 @@ class ThisTurn:
         self.ties = 0  # at rock-paper-scissors
         self.extra_attack_phases = 0  # still to come
         self.has_called_impact_monster = False
-        self.used: set[tuple[object, ...]] = set()  # whatever is once per turn
-        self.happened: set[tuple[Card, Trigger]] = set()
-        self.unlinked: set[tuple[Card, int]] = set()  # stays whose Lifelink is nullified
+        self.used: frozenset[tuple[object, ...]] = _NONE  # whatever is once per turn
+        self.happened: frozenset[tuple[Card, Trigger]] = _NONE
+        self.unlinked: frozenset[tuple[Card, int]] = _NONE  # stays whose Lifelink is nullified
         self.stands: dict[Card, int] = {}  # by Double or Triple Attack
+
+    def use(self, allowances: list[tuple[object, ...]]) -> None:
+        if allowances:
+            self.used = self.used.union(allowances)
 
     def clone(self) -> "ThisTurn":
         twin = ThisTurn()
@@ -38,8 +46,8 @@ class ThisTurn:
         twin.ties = self.ties
         twin.extra_attack_phases = self.extra_attack_phases
         twin.has_called_impact_monster = self.has_called_impact_monster
-        twin.used = self.used.copy()
-        twin.happened = self.happened.copy()
-        twin.unlinked = self.unlinked.copy()
+        twin.used = self.used
+        twin.happened = self.happened
+        twin.unlinked = self.unlinked
         twin.stands = self.stands.copy()
         return twin

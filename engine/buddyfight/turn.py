@@ -3,6 +3,7 @@
 The turn player is asked in each phase even with nothing to do but pass, so that a table rests where it is.
 """
 
+from functools import lru_cache
 from typing import Final
 
 from engine.buddyfight import attacks, battle, counters, moves, offers, plays
@@ -15,7 +16,9 @@ from engine.buddyfight.abilities.trees import Happening
 from engine.buddyfight.addresses import card_of
 from engine.buddyfight.cards import Card
 from engine.buddyfight.pending import Occurrence
-from engine.buddyfight.state import ATTACK, FINAL, MAIN, START, Table
+from engine.buddyfight.prompts import ATTACK, FINAL, MAIN, ONLY_A_PASS, PASSES, START
+from engine.buddyfight.state import Table
+from engine.buddyfight.steps import Steps
 from engine.buddyfight.this_turn import ThisTurn
 from engine.buddyfight.zones import MONSTER_AREAS
 from engine.core.messages import PASS, TURN, Action, Decision
@@ -27,9 +30,10 @@ class _Start(Step[Table]):
     __slots__ = ()
 
     def run(self, table: Table) -> None:
+        table.phase = START
         seat = table.turn_seat
         table.log(TURN, seat, amount=table.turn)
-        table.rested = {card for card in table.rested if card.owner != seat}
+        table.rested &= table.box.owned[1 - seat]
 
 
 class _Mark(Step[Table]):
@@ -56,8 +60,8 @@ class _DrawAndCharge(Question[Table]):
         if table.turn > 1:
             moves.draw(table, seat)
         if hand := table.players[seat].hand:
-            options = dict.fromkeys(Action(seat, "charge", card.key) for card in hand)
-            table.ask(self, Decision(seat, "charge", (*options, Action(seat, PASS))))
+            options = {card.key: card.face.charge for card in hand}
+            table.ask(self, Decision(seat, "charge", (*options.values(), PASSES[seat])))
 
     def answer(self, table: Table, action: Action) -> None:
         if action.do != PASS:
@@ -74,26 +78,39 @@ class _Phase(Question[Table]):
         self.name = name
 
     def run(self, table: Table) -> None:
-        seat = table.turn_seat
+        table.phase = name = self.name
         if table.order:
             table.then(battle.ORDERED_ATTACK, self)
-            return
-        if self.name == FINAL and table.this_turn.extra_attack_phases:
+        elif name == MAIN:
+            table.ask(self, offers.decision(table, table.turn_seat, MAIN))
+        elif name == ATTACK:
+            table.ask(self, _attack_or_pass(table))
+        elif table.this_turn.extra_attack_phases:
             table.this_turn.extra_attack_phases -= 1
             table.then(*_ATTACK_PHASE, *_FINAL_PHASE)
-            return
-        options = [] if self.name == ATTACK else offers.options(table, seat, self.name)
-        if self.name != MAIN:
-            options += attacks.options(table)
-        table.ask(self, Decision(seat, self.name, (*options, Action(seat, PASS))))
+        else:
+            decision = offers.decision(table, table.turn_seat, FINAL)
+            table.ask(self, _with_attacks(table, decision) if table.box.has_impact_monsters else decision)
 
     def answer(self, table: Table, action: Action) -> None:
+        if action.do == PASS:
+            return
+        table.steps.append(self)
         if action.do in (ATTACK, attacks.LINK):
-            table.then(self)
             battle.declare(table, action)
-        elif action.do != PASS:
-            table.then(SETTLE, self)
-            plays.declare(table, action, Run, counters.ANSWER)
+        else:
+            table.steps.append(SETTLE)
+            plays.declare(table, action, Run, counters.ANSWERS)
+
+
+def _attack_or_pass(table: Table) -> Decision:
+    seat, options = table.turn_seat, attacks.options(table)
+    return Decision(seat, ATTACK, (*options, PASSES[seat])) if options else ONLY_A_PASS[ATTACK][seat]
+
+
+def _with_attacks(table: Table, decision: Decision) -> Decision:
+    seat = decision.seat
+    return Decision(seat, decision.prompt, (*decision.options[:-1], *attacks.options(table), PASSES[seat]))
 
 
 class _Moving(Question[Table]):
@@ -104,6 +121,7 @@ class _Moving(Question[Table]):
         self.moved = moved
 
     def run(self, table: Table) -> None:
+        table.phase = ATTACK
         seat = table.turn_seat if self.is_turn_player else 1 - table.turn_seat
         player = table.players[seat]
         options = [
@@ -114,7 +132,7 @@ class _Moving(Question[Table]):
             if player.areas[to] is None
         ]
         if options:
-            table.ask(self, Decision(seat, "move", (*options, Action(seat, PASS))))
+            table.ask(self, Decision(seat, "move", (*options, PASSES[seat])))
 
     def answer(self, table: Table, action: Action) -> None:
         if action.do != PASS:
@@ -133,9 +151,11 @@ class _NextTurn(Step[Table]):
         table.this_turn = ThisTurn()
         table.order = None
         table.turn += 1
-        table.turn_seat = table.extra_turns[0] if table.extra_turns else 1 - table.turn_seat
-        table.extra_turns = table.extra_turns[1:]
-        table.then(*PHASES.whole_turn)
+        if table.extra_turns:
+            table.turn_seat, table.extra_turns = table.extra_turns[0], table.extra_turns[1:]
+        else:
+            table.turn_seat = 1 - table.turn_seat
+        begin_turn(table)
 
 
 _ATTACK_PHASE: Final = (_Mark(ATTACK, "attack-starts"), _Moving(True), _Moving(False), _Phase(ATTACK))
@@ -148,3 +168,20 @@ PHASES: Final[Phases[Table]] = Phases(
         FINAL: (*_FINAL_PHASE, _Mark(FINAL, "turn-ends"), _NextTurn()),
     }
 )
+
+
+def begin_turn(table: Table) -> None:
+    box = table.box
+    table.steps += _stacked_turn(box.heeded, box.resizes, "move" in box.keywords)
+
+
+@lru_cache(maxsize=256)
+def _stacked_turn(heeded: frozenset[str], resizes: bool, has_movers: bool) -> Steps:
+    """Last step first, and without those to which no card of the game gives anything to do."""
+
+    def matters(step: Step[Table]) -> bool:
+        if isinstance(step, _Mark):
+            return resizes or step.event in heeded
+        return has_movers or not isinstance(step, _Moving)
+
+    return tuple(filter(matters, PHASES.whole_turn))[::-1]

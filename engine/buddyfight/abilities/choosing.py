@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Callable
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from engine.buddyfight.abilities import trees as t
 from engine.buddyfight.abilities.costs import Cost, unpaid_part
-from engine.buddyfight.abilities.queries import how_many
+from engine.buddyfight.abilities.queries import how_many, unsifted
 from engine.buddyfight.abilities.reach import Part, pool
 from engine.buddyfight.addresses import choice_of
 from engine.buddyfight.cards import Card
@@ -17,12 +17,22 @@ from engine.core.messages import PASS, Action, Decision
 from engine.core.state import Question
 
 
-class Task(Struct, frozen=True):
-    prompt: str
-    about: object
-    allows: Callable[[Table, Card], bool]
-    payment: t.CardEffect | None = None  # if this is part of a cost
-    still_due: Cost = ()  # the rest of that cost, which no choice may make unpayable
+class Task:
+    __slots__ = ("about", "allows", "payment", "prompt", "still_due")
+
+    def __init__(
+        self,
+        prompt: str,
+        about: object,
+        allows: Callable[[Table, Card], bool],
+        payment: t.CardEffect | None = None,
+        still_due: Cost = (),
+    ) -> None:
+        self.prompt = prompt
+        self.about = about
+        self.allows = allows
+        self.payment = payment  # if this is part of a cost
+        self.still_due = still_due  # the rest of that cost, which no choice may make unpayable
 
 
 class Choosing(Question[Table]):
@@ -46,7 +56,8 @@ class Choosing(Question[Table]):
         if not isinstance(part, t.Choose):
             self._finish_part(table, tuple(self._unclaimed(table)))
             return
-        wanted, left = self._wanted(table, part), self._left(table, part)
+        wanted = self._wanted(table, part)
+        left = [] if wanted == 0 else self._left(table, part)
         if part.among.zones == (GAUGE,):
             self._finish_part(table, tuple(left[::-1][:wanted]))
         elif wanted == 0 or not (left or self._is_secret(table, part)):
@@ -77,6 +88,8 @@ class Choosing(Question[Table]):
             card for card in self._left(table, choice) if choice_of(table, action.seat, card) == action
         ]
         if fitting:
+            if action.at == DECK:
+                table.seen.add(fitting[0])
             self._pick(table, fitting[0])
         else:
             self._finish_part(table, self.picks)
@@ -96,8 +109,7 @@ class Choosing(Question[Table]):
     def _is_secret(self, table: Table, choice: t.Choose) -> bool:
         """Then the player is always asked, or being passed over would tell what the cards are."""
         zones, context = choice.among.zones, table.frame
-        unsifted = pool(table, structs.replace(choice.among, match=None), context)
-        left = [card for card in unsifted if card not in self.picks]
+        left = [card for card in unsifted(table, choice.among, context) if card not in self.picks]
         return bool(left) and (
             DECK in zones
             or ("shown" in zones and not context.shown_to_all)
@@ -106,18 +118,20 @@ class Choosing(Question[Table]):
         )
 
     def _unclaimed(self, table: Table) -> list[Card]:
-        cards = [card for card in pool(table, self.parts[0], table.frame) if card not in self.taken]
-        return [card for card in cards if card not in self.picks and self.task.allows(table, card)]
+        cards, claimed = pool(table, self.parts[0], table.frame), self.taken + self.picks
+        return [card for card in cards if card not in claimed and self.task.allows(table, card)]
 
     def _left(self, table: Table, choice: t.Choose) -> list[Card]:
         cards, wanted = self._unclaimed(table), self._wanted(table, choice) or 0
         if choice.same_name:
-            names = Counter(card.printed.name for card in cards)
-            fitting = [card.printed.name for card in self.picks] or [n for n in names if names[n] >= wanted]
-            cards = [card for card in cards if card.printed.name in fitting]
+            names = Counter(card.name for card in cards)
+            fitting = [card.name for card in self.picks] or [n for n in names if names[n] >= wanted]
+            cards = [card for card in cards if card.name in fitting]
         payment = self.task.payment
-        needs_no_card = all(isinstance(part, t.PayGauge | t.PayLife) for part in self.task.still_due)
-        if payment is None or (needs_no_card and not self.parts[1:]):
+        if payment is None:
+            return cards
+        needs_no_card = all(isinstance(part, (t.PayGauge, t.PayLife)) for part in self.task.still_due)
+        if needs_no_card and not self.parts[1:]:
             return cards
         rest = (structs.replace(choice, count=max(0, wanted - 1)), *self.parts[1:])
         cost = (*[structs.replace(payment, target=part) for part in rest], *self.task.still_due)

@@ -35,10 +35,10 @@ def is_the_case(table: Table, condition: Circumstance, context: Context) -> bool
         case t.UnderAttack():
             return battle is not None and table.turn_seat != seat
         case t.FighterAttacked():
-            is_direct = battle is not None and battle.target is None
+            is_direct = battle is not None and battle.is_on_fighter
             return is_direct and table.turn_seat not in seats_of(condition.who, seat)
         case t.LinkAttack():
-            return battle is not None and len(battle.attackers) > 1
+            return battle is not None and len(battle.declared) > 1
         case t.Responding():
             return context.moment is not None and (context.this.card, condition.to) in context.moment.met
         case t.Happened():

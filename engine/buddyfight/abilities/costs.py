@@ -15,24 +15,20 @@ CardPayment = t.Put | t.Destroy | t.Rest | t.Reveal
 
 def due(table: Table, cost: Cost, context: Context) -> Cost:
     """With each If replaced by the branch that holds."""
-    parts: list[t.Effect] = []
-    for part in cost:
+    for at, part in enumerate(cost):
         if isinstance(part, t.If):
-            parts += due(
-                table, part.then if hold(table, part.conditions, context) else part.otherwise, context
-            )
-        else:
-            parts.append(part)
-    return tuple(parts)
+            branch = part.then if hold(table, part.conditions, context) else part.otherwise
+            return cost[:at] + due(table, branch + cost[at + 1 :], context)
+    return cost
 
 
 def cost_of(table: Table, card: Card, of: str, context: Context, shown: Card) -> Cost:
     """Of calling, casting or equipping the card. The one `shown` for it is another only in a buddy call."""
-    printed = card.transform.cost if card.transform and of == "equip" else card.cost
+    printed = card.face.transform.cost if card.face.transform and of == "equip" else card.face.cost
     if not printed:
         return ()
     cost = due(table, printed, context)
-    if not table.box.has_laws:
+    if not table.box.has_laws_on_plays:
         return cost
     discounts = [
         law
@@ -77,7 +73,7 @@ def unpaid_part(
         elif isinstance(part, CardPayment):
             can_pay = _claim(table, part, context, claims)
             deck -= how_many(table, part.target.count, context) if isinstance(part.target, t.Top) else 0
-        if not can_pay or min(gauge, life, deck) < 0:
+        if not can_pay or gauge < 0 or life < 0 or deck < 0:
             assert isinstance(part, t.Payment)
             return part
     return None
@@ -92,7 +88,7 @@ def payers(table: Table, payment: t.CardEffect, cards: list[Card], context: Cont
 
 
 def _claim(table: Table, payment: CardPayment, context: Context, claims: "_Claims") -> bool:
-    is_consuming = isinstance(payment, t.Put | t.Destroy)
+    is_consuming = isinstance(payment, (t.Put, t.Destroy))
     for part in parts_of(payment.target):
         selected = pool(table, part, context)
         cards = payers(table, payment, selected, context)
@@ -120,13 +116,21 @@ class _Claims:
         self.holder: dict[Card, list[Card]] = {card: [] for card in spoken_for}  # what else would do for it
 
     def add(self, cards: list[Card], count: int) -> bool:
-        return count <= len(cards) and all(self._seat(cards, set()) for _ in range(count))
+        if count > len(cards):
+            return False
+        while count and self._seat(cards, set()):
+            count -= 1
+        return not count
 
     def _seat(self, cards: list[Card], tried: set[Card]) -> bool:
-        for card in sorted(cards, key=self.holder.__contains__):
+        for card in cards:
+            if card not in self.holder:
+                self.holder[card] = cards
+                return True
+        for card in cards:
             if card not in tried:
                 tried.add(card)
-                if card not in self.holder or self._seat(self.holder[card], tried):
+                if self._seat(self.holder[card], tried):
                     self.holder[card] = cards
                     return True
         return False

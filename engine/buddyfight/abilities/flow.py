@@ -150,4 +150,4 @@ def _leave_in_force(table: Table, lasting: t.Lasting) -> None:
     kept = Context(context.seat, context.this, context.that, context.paid)
     table.lingering += (Lingering(lasting.ability, kept, lasting.until, lasting.once),)
     table.stop_if_runaway(table.lingering)
-    table.note(is_done=True)
+    table.note_done(True)

@@ -13,14 +13,14 @@ L = TypeVar("L")
 
 
 def can(table: Table, card: Card, what: str) -> bool:
-    return table.box.restricts and any(
+    return what in table.box.restrictions and any(
         isinstance(grant, t.Can) and grant.what == what for grant in grants(table, card)
     )
 
 
 def cannot(table: Table, card: Card, what: str, by: Ref | None = None) -> bool:
     """`by` is the card whose effect would do it, if an effect would."""
-    if not table.box.restricts:
+    if what not in table.box.restrictions:
         return False
     return any(
         grant.by is None or (by and includes(table, grant.by, by, Context(source.card.owner, source)))
@@ -30,11 +30,13 @@ def cannot(table: Table, card: Card, what: str, by: Ref | None = None) -> bool:
 
 
 def is_warded(table: Table, seat: int) -> bool:
+    if t.WardsOffEffectDamage not in table.box.node_types:
+        return False
     return any(t.WardsOffEffectDamage() in grants(table, card) for card in table.players[seat].field)
 
 
 def laws_for(table: Table, seat: int, kind: type[L]) -> list[tuple[L, Context]]:
-    if not table.box.has_laws:
+    if kind not in table.box.node_types:
         return []
     rules = [
         (rule, table.context(card)) for card, rule in table.box.rules if table.is_at_home(card, rule.home)
@@ -50,7 +52,9 @@ def laws_for(table: Table, seat: int, kind: type[L]) -> list[tuple[L, Context]]:
 
 
 def never(table: Table, seat: int, what: str) -> bool:
-    return any(law.what == what for law, _ in laws_for(table, seat, t.Never))
+    return what in table.box.restrictions and any(
+        law.what == what for law, _ in laws_for(table, seat, t.Never)
+    )
 
 
 def covers(table: Table, match: t.Match | None, card: Card, context: Context) -> bool:
@@ -59,7 +63,7 @@ def covers(table: Table, match: t.Match | None, card: Card, context: Context) ->
 
 
 def is_barred(table: Table, card: Card, area: str | None) -> bool:
-    return area in card.barred_areas or any(
+    return area in card.face.barred_areas or any(
         (not law.to or area in law.to) and covers(table, law.match, card, context)
         for law, context in laws_for(table, card.owner, t.NoCalls)
     )
@@ -68,4 +72,4 @@ def is_barred(table: Table, card: Card, area: str | None) -> bool:
 def is_unstoppable(table: Table, card: Card) -> bool:
     laws = laws_for(table, card.owner, t.NeverNullified)
     is_protected = any(covers(table, law.match, card, context) for law, context in laws)
-    return is_protected or (card.spell is not None and card.spell.unstoppable)
+    return is_protected or (card.face.spell is not None and card.face.spell.unstoppable)

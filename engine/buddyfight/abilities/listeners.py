@@ -1,7 +1,5 @@
 """Telling the abilities that wait for an event."""
 
-from collections.abc import Iterable
-
 from msgspec import structs
 
 from engine.buddyfight.abilities import trees as t
@@ -18,12 +16,18 @@ from engine.core.state import Step
 def befall(
     table: Table,
     event: t.Happening,
-    cards: Iterable[Card],
+    cards: list[Card],
     others: tuple[Ref, ...] = (),
     by: str | None = None,
 ) -> None:
-    if event in table.box.heeded:
+    if event in table.box.heeded and _is_awaited(table, event, cards):
         announce(table, Occurrence(event, None, table.refs(cards), others, by))
+
+
+def _is_awaited(table: Table, event: str, cards: list[Card]) -> bool:
+    """Most abilities wait only for what befalls their own card."""
+    box = table.box
+    return bool(table.lingering) or event in box.watched or len(cards) != 1 or event in cards[0].face.heeded
 
 
 def announce(table: Table, occurrence: Occurrence) -> None:
@@ -35,8 +39,9 @@ def announce(table: Table, occurrence: Occurrence) -> None:
 
 def fire(table: Table, occurrence: Occurrence) -> Moment | None:
     """Leaves it to the caller when players may respond."""
-    table.waiting += _fired(table, occurrence)
-    table.stop_if_runaway(table.waiting)
+    if fired := _fired(table, occurrence):
+        table.waiting += fired
+        table.stop_if_runaway(table.waiting)
     return _moment(table, occurrence)
 
 
@@ -67,9 +72,12 @@ def outcome_of_threat(table: Table) -> Threat:
 
 def _fired(table: Table, occurrence: Occurrence) -> list[Fired]:
     box, event = table.box, occurrence.event
-    own = [each for ref in occurrence.subjects for each in box.autos.get((event, ref.card), ())]
+    listeners: list[tuple[Card, int, t.Auto]] = []
+    for ref in occurrence.subjects:
+        listeners += box.autos.get((event, ref.card), ())
+    listeners += box.watchers.get(event, ())
     found: list[Fired] = []
-    for card, number, ability in (*own, *box.watchers.get(event, ())):
+    for card, number, ability in listeners:
         if table.is_at_home(card, ability.home):
             option = Action(card.owner, "resolve", card.key, address(table, card), ability=number)
             found += _firings(table, occurrence, ability, table.context(card), option, None)
@@ -79,7 +87,7 @@ def _fired(table: Table, occurrence: Occurrence) -> list[Fired]:
             found += _firings(table, occurrence, each.ability, each.context, option, each)
     for card, trigger in box.memories.get(event, ()):
         if _meeting(table, trigger, occurrence, table.context(card)) is not None:
-            table.this_turn.happened.add((card, trigger))
+            table.this_turn.happened |= {(card, trigger)}
     return found
 
 
@@ -114,9 +122,11 @@ def facing(context: Context, occurrence: Occurrence, subjects: tuple[Ref, ...]) 
 
 def _moment(table: Table, occurrence: Occurrence) -> Moment | None:
     """Where each responding card is plays no part, so that a hand is not given away."""
+    if occurrence.event not in table.box.cues:
+        return None
     met = {
         (card, cue): subjects
-        for card, cue in table.box.cues.get(occurrence.event, ())
+        for card, cue in table.box.cues[occurrence.event]
         if (subjects := _meeting(table, cue, occurrence, table.context(card))) is not None
     }
     return Moment(occurrence, met) if met else None

@@ -1,14 +1,13 @@
 """Effects on cards: choosing the cards, and then doing the thing."""
 
-from msgspec import structs
-
 from engine.buddyfight import moves, offers, plays
 from engine.buddyfight.abilities import trees as t
 from engine.buddyfight.abilities.choosing import Choosing, Task
 from engine.buddyfight.abilities.costs import Cost
+from engine.buddyfight.abilities.figures import Bonus
 from engine.buddyfight.abilities.listeners import avert, befall
 from engine.buddyfight.abilities.putting import Following, bind, put
-from engine.buddyfight.abilities.queries import fixed
+from engine.buddyfight.abilities.queries import fixed, select
 from engine.buddyfight.abilities.reach import is_immune, is_in_reach, open_areas, parts_of
 from engine.buddyfight.addresses import key_for
 from engine.buddyfight.cards import Card
@@ -19,13 +18,15 @@ from engine.buddyfight.steps import DONE, Fork, Runner
 from engine.core.messages import Action
 from engine.core.state import Step
 
+_Play = t.Call | t.Cast | t.Equip
+
 
 def begin(table: Table, effect: t.CardEffect, rest: Cost, is_cost: bool, runner: Runner) -> None:
     """`rest` is what follows it among the effects, or in the cost."""
 
     def allows(table: Table, card: Card) -> bool:
         context = table.frame
-        if isinstance(effect, t.Call | t.Cast | t.Equip):
+        if isinstance(effect, _Play):
             is_known = key_for(table, context.seat, card) is not None
             return is_known and bool(offers.ways_by_effect(table, effect, card, context))
         pays_for_itself = (
@@ -34,6 +35,11 @@ def begin(table: Table, effect: t.CardEffect, rest: Cost, is_cost: bool, runner:
         is_useless = is_cost and (pays_for_itself or is_immune(table, effect, card, context))
         return is_in_reach(table, effect, card, context) and not is_useless
 
+    if isinstance(effect.target, t.Pronoun):  # there is nothing to choose
+        meant = select(table, effect.target, table.frame)
+        table.note(picked=tuple([card for card in meant if allows(table, card)]))
+        _Doing(effect, is_cost, runner).run(table)
+        return
     about = rest if isinstance(effect, t.Pick) else effect
     task = Task("choose", about, allows, effect, rest) if is_cost else Task("choose", about, allows)
     table.then(Choosing(task, parts_of(effect.target)), _Doing(effect, is_cost, runner))
@@ -52,7 +58,7 @@ class _Doing(Step[Table]):
         cards = list(context.picked)
         if isinstance(effect, t.Put):
             put(table, effect, self.is_cost)
-        elif isinstance(effect, t.Call | t.Cast | t.Equip):
+        elif isinstance(effect, _Play):
             each = [plays.ByEffect(effect, ref, self.runner) for ref in table.refs(cards)]
             table.then(*each, Following(table, effect.target, cards, False, binds=True))
         elif isinstance(effect, t.Destroy):
@@ -63,7 +69,7 @@ class _Doing(Step[Table]):
         else:
             bind(table, effect.target, table.refs(cards), self.is_cost)
             affected = [card for card in cards if not is_immune(table, effect, card, context)]
-            table.note(is_done=bool(affected))
+            table.note_done(bool(affected))
             _in_place(table, effect, affected)
 
 
@@ -114,7 +120,7 @@ def _give(table: Table, effect: t.Give, cards: list[Card]) -> None:
         table.modifiers[card] = given
         table.stop_if_runaway(given)
         for grant in grants:
-            if isinstance(grant, t.Power | t.Defense | t.Critical | t.Size) and isinstance(grant.amount, int):
+            if isinstance(grant, Bonus) and isinstance(grant.amount, int):
                 figure = type(grant).__name__.lower()
                 table.log("give", card.owner, card.key, to=until, other=figure, amount=grant.amount)
             elif isinstance(grant, t.Keyword | t.Loses):
@@ -127,6 +133,7 @@ def _give(table: Table, effect: t.Give, cards: list[Card]) -> None:
 def _show(table: Table, cards: list[Card], *, to_all: bool) -> None:
     seat = table.frame.seat
     table.note(shown=table.refs(cards), shown_to_all=to_all)
+    table.seen.update(cards)
     for card in cards:
         if to_all:
             table.face_down.pop(card, None)
@@ -140,16 +147,16 @@ def _show(table: Table, cards: list[Card], *, to_all: bool) -> None:
 def _redirect(table: Table, cards: list[Card]) -> None:
     battle = table.battle
     if battle is None or battle.is_nullified or not cards:
-        table.note(is_done=False)
+        table.note_done(False)
         return
     card = cards[0]
-    table.battle = structs.replace(battle, aimed_at=table.place[card.index], target=table.ref(card))
+    battle.redirect(card, table.place[card.index])
     _log(table, "redirect", [card])
 
 
 def _spare(table: Table, cards: list[Card], fate: str) -> None:
     spared = avert(table, cards, fate)
-    table.note(is_done=bool(spared))
+    table.note_done(bool(spared))
     if fate in ("remains", "undestroyed"):
         _log(table, "remain", spared)
 
@@ -182,5 +189,5 @@ class _Shift(Step[Table]):
         card, battle = self.card, table.battle
         table.log("shift", card.owner, card.key, at=table.place[card.index], to=self.area)
         moves.move(table, card, self.area)
-        if battle and card is table.attacked_monster():
-            table.battle = structs.replace(battle, aimed_at=self.area)
+        if battle and card is battle.monster:
+            battle.aimed_at = self.area

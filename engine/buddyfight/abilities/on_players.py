@@ -12,7 +12,8 @@ from engine.buddyfight.abilities.pronouns import seats_of
 from engine.buddyfight.abilities.queries import how_many
 from engine.buddyfight.cards import CAST
 from engine.buddyfight.pending import Context, Occurrence
-from engine.buddyfight.state import FINAL, Table
+from engine.buddyfight.prompts import FINAL
+from engine.buddyfight.state import Table
 from engine.buddyfight.steps import DONE
 from engine.buddyfight.zones import DECK
 
@@ -21,6 +22,10 @@ def perform(table: Table, effect: t.PlayerEffect, context: Context) -> bool:
     """Returns whether it has done anything. Damage says so itself, once it is dealt."""
     seat, player = context.seat, table.players[context.seat]
     match effect:
+        case t.PayGauge():
+            if len(player.gauge) < effect.count:
+                return False
+            moves.pay_gauge(table, seat, effect.count)
         case t.Draw():
             drawer, count = seat ^ effect.by_opponent, how_many(table, effect.count, context)
             if not count or _is_forbidden(table, drawer, "draws-by-effect"):
@@ -28,11 +33,6 @@ def perform(table: Table, effect: t.PlayerEffect, context: Context) -> bool:
             moves.draw(table, drawer, count)
         case t.Shuffle():
             _shuffle(table, seat ^ effect.opponents)
-        case t.PayGauge():
-            if len(player.gauge) < effect.count:
-                return False
-            for _ in range(effect.count):
-                moves.drop(table, player.gauge[-1], "pay-gauge")
         case t.PayLife():
             if player.life < effect.count:
                 return False
@@ -44,8 +44,7 @@ def perform(table: Table, effect: t.PlayerEffect, context: Context) -> bool:
             life.gain(table, gainer, amount)
             return amount > 0
         case t.SetLife():
-            player.life = effect.life
-            table.log("set-life", seat, amount=effect.life)
+            life.set_to(table, seat, effect.life)
         case t.DealDamage():
             amount, sources = how_many(table, effect.amount, context), (context.this,)
             for victim in seats_of(effect.to or "opponent", seat):
@@ -59,7 +58,7 @@ def perform(table: Table, effect: t.PlayerEffect, context: Context) -> bool:
             return _nullify_play(table, context)
         case t.NullifyLifelink():
             for ref in context.subjects:
-                table.this_turn.unlinked.add((ref.card, ref.stay))
+                table.this_turn.unlinked |= {(ref.card, ref.stay)}
                 table.log("unlink", ref.card.owner, ref.card.key)
         case t.ExtraTurn():
             table.extra_turns = (seat, *table.extra_turns)
@@ -90,6 +89,7 @@ def _is_forbidden(table: Table, seat: int, what: str) -> bool:
 def _shuffle(table: Table, seat: int) -> None:
     player = table.players[seat]
     player.shuffles.shuffle(player.deck)
+    table.seen.difference_update(player.deck)
     table.log("shuffle", seat)
     shown = [
         ref for ref in table.frame.shown if (ref.card.owner, table.place[ref.card.index]) != (seat, DECK)
@@ -108,14 +108,14 @@ def _reduce(table: Table, effect: t.Reduce) -> bool:
 
 def _nullify_attack(table: Table, context: Context) -> bool:
     battle = table.battle
-    if battle is None or battle.has_struck or not table.is_battle_on():
+    if battle is None or battle.has_struck or not battle.is_on:
         return False
     if stubborn := [card for card in table.attackers() if cannot(table, card, "be-nullified", context.this)]:
         table.log("unstoppable", stubborn[0].owner, stubborn[0].key)
         return False
     table.log("nullify", context.seat)
-    table.battle = structs.replace(battle, is_nullified=True)
-    announce(table, Occurrence("attack-nullified", table.turn_seat, (), battle.attackers, battle.manner))
+    battle.nullify()
+    announce(table, Occurrence("attack-nullified", table.turn_seat, (), battle.declared, battle.manner))
     return True
 
 

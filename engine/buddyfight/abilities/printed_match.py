@@ -28,6 +28,7 @@ def fits_type(kind: Kind, match: t.Match) -> bool:
     return not match.types or any(each in match.types for each in types)
 
 
+@lru_cache(maxsize=16384)
 def fits_identity(printed: Printed, match: t.Match) -> bool:
     """Names, attributes, world and titles, which no effect changes."""
     attributes = printed.attributes

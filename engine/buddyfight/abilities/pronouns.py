@@ -51,16 +51,14 @@ def soul_of(table: Table, host: Ref) -> list[Card]:
 
 
 def cards_in(table: Table, seat: int, zone: str, context: Context) -> list[Card]:
-    """Of any zone but a soul."""
+    """Of any zone but the monsters or a soul."""
     player = table.players[seat]
-    if zone == "monster":
-        return player.monsters
+    if (pile := player.piles.get(zone)) is not None and zone != BUDDY:
+        return pile
     if zone in player.areas:
         card = player.areas[zone]
         return [card] if card else []
     if zone == BUDDY:
         return [player.chosen_buddy or player.buddy]
-    if zone in ("shown", "event"):
-        refs = context.shown if zone == "shown" else context.subjects
-        return [card for card in at_hand(table, refs) if card.owner == seat]
-    return player.piles[zone]
+    refs = context.shown if zone == "shown" else context.subjects
+    return [card for card in at_hand(table, refs) if card.owner == seat]

@@ -13,8 +13,7 @@ from engine.buddyfight.abilities.reach import can_hold, hosts_for, is_immune, pa
 from engine.buddyfight.addresses import key_for
 from engine.buddyfight.cards import Card
 from engine.buddyfight.leaving import leaving
-from engine.buddyfight.moves import Destination
-from engine.buddyfight.pending import Ref
+from engine.buddyfight.pending import Destination, Ref
 from engine.buddyfight.state import Table
 from engine.buddyfight.zones import DECK, DROP, FIELD, GAUGE, HAND, SOUL
 from engine.core.state import Step

@@ -6,31 +6,61 @@ from msgspec import structs
 
 from engine.buddyfight.abilities import trees as t
 from engine.buddyfight.abilities.circumstances import fits_relations, fits_state, is_the_case
-from engine.buddyfight.abilities.figures import figure, keywords_with
+from engine.buddyfight.abilities.figures import Bonus, figure, keywords_with
 from engine.buddyfight.abilities.printed_match import fits_identity, fits_size, fits_type
 from engine.buddyfight.abilities.pronouns import at_hand, cards_in, is_at_hand, refs_of, seats_of, soul_of
+from engine.buddyfight.abilities.sieves import Search, Sieve, search_of, sieve_of
 from engine.buddyfight.cards import Card
 from engine.buddyfight.pending import Context, Ref
 from engine.buddyfight.printed import MONSTERS, Kind
 from engine.buddyfight.state import Table
-from engine.buddyfight.zones import ITEM, SOUL
+from engine.buddyfight.zones import FIELD, ITEM, SOUL
 
 _MAX_VALUE: Final = 1_000_000
+_WITH_FIGURES: Final = (*MONSTERS, ITEM)
 
 
 def select(table: Table, selector: t.Pronoun | t.Cards, context: Context) -> list[Card]:
     if not isinstance(selector, t.Cards):
         return at_hand(table, refs_of(table, selector, context))
+    search = search_of(selector)
+    found, sieve = _gathered(table, selector, search, context), search.sieve
+    if sieve is None or not found:
+        return found
+    return [card for card in found if card not in table.face_down and _passes(table, card, sieve, context)]
+
+
+def finds(table: Table, selector: t.Cards, context: Context) -> bool:
+    """Whether it would select anything."""
+    search = search_of(selector)
+    sieve = search.sieve
+    for card in _gathered(table, selector, search, context):
+        if sieve is None or (card not in table.face_down and _passes(table, card, sieve, context)):
+            return True
+    return False
+
+
+def unsifted(table: Table, selector: t.Cards, context: Context) -> list[Card]:
+    """All that are in its zones, whether or not they match."""
+    return _gathered(table, selector, search_of(selector), context)
+
+
+def _gathered(table: Table, selector: t.Cards, search: Search, context: Context) -> list[Card]:
     found: list[Card] = []
-    for seat in seats_of(selector.whose, context.seat):
-        for zone in selector.zones:
-            if zone == SOUL:
-                hosts = _refs(table, selector.under or t.This(), context)
-                cards = [card for host in hosts if host.card.owner == seat for card in soul_of(table, host)]
-            else:
-                cards = cards_in(table, seat, zone, context)
-            found += [card for card in cards if card not in found] if found else cards
-    return [card for card in found if fits(table, card, selector.match, context)] if selector.match else found
+    for seat, zone in search.zones[context.seat]:
+        if zone == "monster":
+            found += table.players[seat].monsters
+        elif zone == SOUL:
+            for host in _refs(table, selector.under, context) if selector.under else (context.this,):
+                if host.card.owner == seat:
+                    found += soul_of(table, host)
+        else:
+            found += cards_in(table, seat, zone, context)
+    return found if len(selector.zones) == 1 else list(dict.fromkeys(found))
+
+
+def is_among(table: Table, card: Card, cards: t.Cards, context: Context) -> bool:
+    return card in unsifted(table, cards, context) and fits(table, card, cards.match, context)
 
 
 def _refs(table: Table, cards: t.Pronoun | t.Cards, context: Context) -> tuple[Ref, ...]:
@@ -40,13 +70,15 @@ def _refs(table: Table, cards: t.Pronoun | t.Cards, context: Context) -> tuple[R
 
 
 def includes(table: Table, cards: t.Pronoun | t.Cards, ref: Ref, context: Context) -> bool:
+    if isinstance(cards, t.This):
+        return context.this.card is ref.card and context.this.stay == ref.stay
     if not isinstance(cards, t.Cards):
         return any(own.card is ref.card and own.stay == ref.stay for own in refs_of(table, cards, context))
     if ref.card.owner not in seats_of(cards.whose, context.seat):
         return False
     if "anywhere" in cards.zones:
         return fits(table, ref.card, cards.match, context)
-    return is_at_hand(table, ref) and ref.card in select(table, cards, context)
+    return is_at_hand(table, ref) and is_among(table, ref.card, cards, context)
 
 
 def fits(table: Table, card: Card, match: t.Match | None, context: Context) -> bool:
@@ -55,51 +87,57 @@ def fits(table: Table, card: Card, match: t.Match | None, context: Context) -> b
 
 
 def fits_face_up(table: Table, card: Card, match: t.Match, context: Context) -> bool:
+    return _passes(table, card, sieve_of(match), context)
+
+
+def _passes(table: Table, card: Card, sieve: Sieve, context: Context) -> bool:
+    match = sieve.match
+    return not (
+        (sieve.state and not fits_state(table, card, match))
+        or (sieve.identity and not fits_identity(card.printed, match))
+        or (sieve.types and not fits_type(_kind(table, card), match))
+        or (sieve.size and not fits_size(_size_if_monster(table, card, context), match))
+        or (sieve.figures and not _fits_figures(table, card, sieve, context))
+        or (sieve.relations and not fits_relations(table, card, match, context))
+        or (sieve.rest and not _fits_the_rest(table, card, match, context))
+    )
+
+
+def _kind(table: Table, card: Card) -> Kind:
+    return "item" if table.place[card.index] == ITEM else card.kind  # B28
+
+
+def _size_if_monster(table: Table, card: Card, context: Context) -> int | None:
+    if card.kind not in MONSTERS or table.place[card.index] == ITEM:
+        return None
+    return size(table, card, is_sizing=context.is_sizing) if table.box.resizes else card.size
+
+
+def _fits_figures(table: Table, card: Card, sieve: Sieve, context: Context) -> bool:
+    if _kind(table, card) not in _WITH_FIGURES:
+        return False
+    given = grants(table, card)
+    for name, least, most in sieve.figures:
+        has = figure(card, name, given)
+        if least is not None and has < value(table, least, context):
+            return False
+        if most is not None and has > value(table, most, context):
+            return False
+    return True
+
+
+def _fits_the_rest(table: Table, card: Card, match: t.Match, context: Context) -> bool:
     return (
-        fits_identity(card.printed, match)
-        and (not match.types or fits_type(_kind(table, card), match))
-        and _fits_figures(table, card, match, context)
-        and fits_state(table, card, match)
-        and (match.keyword is None or _has_keyword(table, card, match.keyword))
-        and fits_relations(table, card, match, context)
+        (match.keyword is None or _has_keyword(table, card, match.keyword))
         and (not match.any_of or any(fits_face_up(table, card, each, context) for each in match.any_of))
         and not (match.unless and fits_face_up(table, card, match.unless, context))
     )
 
 
-def _kind(table: Table, card: Card) -> Kind:
-    return "item" if table.place[card.index] == ITEM else card.printed.kind  # B28
-
-
-def _size_if_monster(table: Table, card: Card, context: Context) -> int | None:
-    return size(table, card, is_sizing=context.is_sizing) if _kind(table, card) in MONSTERS else None
-
-
-def _fits_figures(table: Table, card: Card, match: t.Match, context: Context) -> bool:
-    asks_size = match.min_size is not None or match.max_size is not None
-    if asks_size and not fits_size(_size_if_monster(table, card, context), match):
-        return False
-    for measure, least, most in (
-        (power, match.min_power, match.max_power),
-        (defense, match.min_defense, match.max_defense),
-        (critical, match.min_critical, match.max_critical),
-    ):
-        if least is None and most is None:
-            continue
-        has = measure(table, card)
-        if (
-            _kind(table, card) not in (*MONSTERS, ITEM)
-            or (least is not None and has < value(table, least, context))
-            or (most is not None and has > value(table, most, context))
-        ):
-            return False
-    return True
-
-
 def _has_keyword(table: Table, card: Card, name: str) -> bool:
     if name == "set":
-        return card.is_set
-    return card.lifelink is not None if name == "lifelink" else name in keywords(table, card)
+        return card.face.is_set
+    return card.face.lifelink is not None if name == "lifelink" else name in keywords(table, card)
 
 
 def value(table: Table, amount: t.Value, context: Context) -> int:
@@ -123,11 +161,12 @@ def value(table: Table, amount: t.Value, context: Context) -> int:
 
 
 def how_many(table: Table, amount: t.Value, context: Context) -> int:
-    return max(0, value(table, amount, context))
+    count = amount if isinstance(amount, int) else value(table, amount, context)
+    return count if count > 0 else 0
 
 
 def _count(cards: list[Card], different: bool) -> int:
-    return len({card.printed.name for card in cards}) if different else len(cards)
+    return len({card.name for card in cards}) if different else len(cards)
 
 
 def _last_known(table: Table, ref: Ref, name: t.FigureName, context: Context) -> int:
@@ -161,7 +200,7 @@ def holds(table: Table, condition: t.Condition, context: Context) -> bool:
 
 def fixed(table: Table, grant: t.Grant, context: Context) -> t.Grant:
     """With its amount as a number."""
-    if isinstance(grant, t.Power | t.Defense | t.Critical | t.Size) and not isinstance(grant.amount, int):
+    if isinstance(grant, Bonus) and not isinstance(grant.amount, int):
         return type(grant)(value(table, grant.amount, context))
     return grant
 
@@ -171,58 +210,68 @@ def _given(table: Table, card: Card) -> list[tuple[t.Grant, Ref]]:
     return [(m.grant, m.source) for m in given if m.until != "while-here" or table.is_current(m.source)]
 
 
-def sourced_grants(table: Table, card: Card, *, only_sizes: bool = False) -> list[tuple[t.Grant, Ref]]:
+def sourced_grants(table: Table, card: Card, only_sizes: bool = False) -> list[tuple[t.Grant, Ref]]:
     """All that a card has beyond what is printed on it, each with the card that grants it."""
-    if not table.is_on_field(card):
+    place = table.place
+    if place[card.index] not in FIELD:
         return []
-    found = _given(table, card)
-    auras = [
-        (aura, table.context(source))
-        for source, aura in table.box.auras
-        if table.is_at_home(source, aura.home)
-    ]
+    found = _given(table, card) if card in table.modifiers else []
+    for source, aura, places in table.box.auras_on[card.index]:
+        if place[source.index] in places and table.is_at_home(source, aura.home):
+            found += _granted(table, card, aura, table.context(source), only_sizes)
     if table.lingering:
-        auras += [
-            (each.ability, each.context) for each in table.in_force() if isinstance(each.ability, t.Cont)
-        ]
-    for aura, own in auras:
-        resizes = table.box.resizes and any(isinstance(g, t.Size) for g in aura.grants)
-        if only_sizes and not resizes:
-            continue
-        context = structs.replace(own, is_sizing=True) if resizes else own
-        if includes(table, aura.target, table.ref(card), context) and hold(table, aura.conditions, context):
-            found += [(fixed(table, grant, context), context.this) for grant in aura.grants]
+        for each in table.in_force():
+            if isinstance(each.ability, t.Cont):
+                found += _granted(table, card, each.ability, each.context, only_sizes)
     return found
 
 
-def grants(table: Table, card: Card) -> list[t.Grant]:
-    if not (table.box.auras or card in table.modifiers or table.lingering):
+def _granted(
+    table: Table, card: Card, aura: t.Cont, context: Context, only_sizes: bool
+) -> list[tuple[t.Grant, Ref]]:
+    if table.box.resizes and any(isinstance(grant, t.Size) for grant in aura.grants):
+        context = structs.replace(context, is_sizing=True)
+    elif only_sizes:
         return []
-    return [grant for grant, _ in sourced_grants(table, card)]
+    if includes(table, aura.target, table.ref(card), context) and hold(table, aura.conditions, context):
+        return [(fixed(table, grant, context), context.this) for grant in aura.grants]
+    return []
+
+
+def grants(table: Table, card: Card) -> tuple[t.Grant, ...]:
+    if not (table.box.auras_on[card.index] or card in table.modifiers or table.lingering):
+        return ()
+    found = sourced_grants(table, card)
+    return tuple([grant for grant, _ in found]) if found else ()
 
 
 def power(table: Table, card: Card) -> int:
-    return figure(card, "power", grants(table, card))
+    given = grants(table, card)
+    return figure(card, "power", given) if given else card.printed.power
 
 
 def defense(table: Table, card: Card) -> int:
-    return figure(card, "defense", grants(table, card))
+    given = grants(table, card)
+    return figure(card, "defense", given) if given else card.printed.defense
 
 
 def critical(table: Table, card: Card) -> int:
-    return figure(card, "critical", grants(table, card))
+    given = grants(table, card)
+    return figure(card, "critical", given) if given else card.printed.critical
 
 
 def size(table: Table, card: Card, *, is_sizing: bool = False) -> int:
     if not table.box.resizes:
-        return card.printed.size
+        return card.size
     given = _given(table, card) if is_sizing else sourced_grants(table, card, only_sizes=True)
     return figure(card, "size", [grant for grant, _ in given])
 
 
 def total_size(table: Table, seat: int) -> int:
-    return sum([size(table, card) for card in table.players[seat].monsters])
+    player = table.players[seat]
+    return sum([size(table, card) for card in player.monsters]) if table.box.resizes else player.printed_size
 
 
 def keywords(table: Table, card: Card) -> frozenset[str]:
-    return keywords_with(card, grants(table, card))
+    given = grants(table, card)
+    return keywords_with(card, given) if given else card.face.keywords

@@ -1,11 +1,9 @@
 """Which of the selected cards an effect can do anything to."""
 
-from msgspec import structs
-
 from engine.buddyfight.abilities import trees as t
 from engine.buddyfight.abilities.laws import cannot
 from engine.buddyfight.abilities.pronouns import seats_of
-from engine.buddyfight.abilities.queries import fits_face_up, how_many, select
+from engine.buddyfight.abilities.queries import fits_face_up, how_many, select, unsifted
 from engine.buddyfight.cards import Card
 from engine.buddyfight.pending import Context
 from engine.buddyfight.state import Table
@@ -16,8 +14,9 @@ Part = t.Pronoun | t.Cards | t.Top | t.Choose
 
 def parts_of(selector: t.Selector) -> tuple[Part, ...]:
     """Choices come last, so that none is wasted on a card that is taken anyway."""
-    parts = selector.parts if isinstance(selector, t.Together) else (selector,)
-    return tuple(sorted(parts, key=lambda part: isinstance(part, t.Choose)))
+    if not isinstance(selector, t.Together):
+        return (selector,)
+    return tuple(sorted(selector.parts, key=lambda part: isinstance(part, t.Choose)))
 
 
 def pool(table: Table, part: Part, context: Context) -> list[Card]:
@@ -29,8 +28,8 @@ def pool(table: Table, part: Part, context: Context) -> list[Card]:
         return select(table, part, context)
     cards, match = select(table, part.among, context), part.among.match
     if match and table.face_down and not part.by_opponent:  # a player knows what they laid face down
-        unsifted = select(table, structs.replace(part.among, match=None), context)
-        known = [card for card in unsifted if card.owner == context.seat and table.face_down.get(card)]
+        every = unsifted(table, part.among, context)
+        known = [card for card in every if card.owner == context.seat and table.face_down.get(card)]
         cards += [card for card in known if fits_face_up(table, card, match, context)]
     return cards
 
@@ -53,6 +52,8 @@ def is_in_reach(table: Table, effect: t.CardEffect, card: Card, context: Context
     """Whether it is the sort of card for the effect. It may be chosen even if an ability protects it."""
     place = table.place[card.index]
     match effect:
+        case t.Put():
+            return _can_be_put(table, effect, card, context)
         case t.Give() | t.Destroy():
             return table.is_on_field(card)
         case t.Rest() | t.Stand():
@@ -61,8 +62,6 @@ def is_in_reach(table: Table, effect: t.CardEffect, card: Card, context: Context
             return place in MONSTER_AREAS and bool(open_areas(table, card, effect))
         case t.Redirect():
             return place in MONSTER_AREAS and card.owner != table.turn_seat
-        case t.Put():
-            return _can_be_put(table, effect, card, context)
     return True
 
 
@@ -82,10 +81,10 @@ def can_hold(table: Table, host: Card, card: Card) -> bool:
 def is_immune(table: Table, effect: t.CardEffect, card: Card, context: Context) -> bool:
     """Whether the effect would leave it as it is, so that it cannot pay a cost."""
     match effect:
-        case t.Destroy():
-            return cannot(table, card, "be-destroyed", context.this)
         case t.Put():
             return effect.to == HAND and cannot(table, card, "be-returned", context.this)
+        case t.Destroy():
+            return cannot(table, card, "be-destroyed", context.this)
         case t.Rest() | t.Stand():
             return (card in table.rested) == isinstance(effect, t.Rest)
     return False

@@ -33,24 +33,38 @@ def _pick_next(table: Table, question: Question[Table], waiting: Sequence[Fired]
         table.ask(question, Decision(options[0].seat, "order", tuple(options)))
 
 
+def _fitting(table: Table) -> list[FitSize]:
+    """For each seat whose monsters have outgrown its field. Afterwards no card is a newcomer."""
+    newcomers, table.newcomers = table.newcomers, ()
+    first, second = table.players
+    if not table.box.resizes and first.printed_size <= MAX_SIZE and second.printed_size <= MAX_SIZE:
+        return []
+    owners, crowded = [card.owner for card in newcomers], []
+    for seat in (table.turn_seat, 1 - table.turn_seat):
+        may_have_grown = table.box.resizes or seat in owners
+        if may_have_grown and total_size(table, seat) > MAX_SIZE:
+            crowded.append(FitSize(seat, newcomers))
+    return crowded
+
+
+def _any_unspent(table: Table) -> bool:
+    """Of the waiting abilities. The others wait no longer."""
+    table.waiting = [fired for fired in table.waiting if not _is_spent(table, fired)]
+    return bool(table.waiting)
+
+
 class _Settle(Question[Table]):
     """Losses, then sizes, then abilities, then responses, and last a Lifelink that no response nullified."""
 
     __slots__ = ()
 
     def run(self, table: Table) -> None:
-        if life.halts(table, self):
+        if table.is_in_peril and life.halts(table, self):
             return
-        if table.newcomers or table.box.resizes:
-            newcomers, table.newcomers = table.newcomers, ()
-            grown = (0, 1) if table.box.resizes else [card.owner for card in newcomers]
-            seats = [seat for seat in (table.turn_seat, 1 - table.turn_seat) if seat in grown]
-            if crowded := [FitSize(seat, newcomers) for seat in seats if total_size(table, seat) > MAX_SIZE]:
-                table.then(*crowded, self)
-                return
-        if table.waiting:
-            table.waiting = [fired for fired in table.waiting if not _is_spent(table, fired)]
-        if table.waiting:
+        if (table.newcomers or table.box.resizes) and (crowded := _fitting(table)):
+            table.then(*crowded, self)
+            return
+        if table.waiting and _any_unspent(table):
             _pick_next(table, self, table.waiting)
         elif table.moments:
             moment, table.moments = table.moments[0], table.moments[1:]
@@ -144,7 +158,7 @@ class _Use(Step[Table]):
 
     def run(self, table: Table) -> None:
         option = self.fired.option
-        table.this_turn.used.update(_allowances(self.fired))
+        table.this_turn.use(_allowances(self.fired))
         table.log("ability", option.seat, option.card, amount=option.ability)
 
 

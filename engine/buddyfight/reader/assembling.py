@@ -30,10 +30,9 @@ from engine.buddyfight.reader.syntax import (
     ThisIn,
     Upon,
     has,
-    rewritten,
 )
 from engine.core.reading.grammar import Unfit
-from engine.core.trees import nodes_in
+from engine.core.trees import nodes_in, rewritten
 
 _Facts = tuple[t.Condition, ...]
 

@@ -5,9 +5,9 @@ from typing import Final
 from msgspec import structs
 
 from engine.buddyfight.abilities import trees as t
-from engine.buddyfight.reader.syntax import THIS, Draft, ThisIn, rewritten
+from engine.buddyfight.reader.syntax import THIS, Draft, ThisIn
 from engine.core.reading.grammar import Unfit
-from engine.core.trees import nodes_in
+from engine.core.trees import nodes_in, rewritten
 
 _HOMES: Final[tuple[t.Home, ...]] = ("hand", "drop")
 

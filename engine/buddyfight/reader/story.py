@@ -11,9 +11,10 @@ from engine.buddyfight.abilities import trees as t
 from engine.buddyfight.reader.answers import Answer, answering
 from engine.buddyfight.reader.antecedents import Antecedent, meant_by
 from engine.buddyfight.reader.describing import groups_in
-from engine.buddyfight.reader.syntax import ANY, THIS, Mention, Role, rewritten
+from engine.buddyfight.reader.syntax import ANY, THIS, Mention, Role
 from engine.buddyfight.zones import FIELD_ZONES
 from engine.core.reading.grammar import Unfit
+from engine.core.trees import rewritten
 
 Tree = TypeVar("Tree")
 

@@ -1,14 +1,10 @@
 """What the grammar makes of words on the way to trees. None of it is left in a reading."""
 
-from collections.abc import Callable
-from typing import Any, Final, Literal, TypeVar
-
-from msgspec import structs
+from typing import Final, Literal
 
 from engine.buddyfight.abilities import trees as t
 from engine.core.trees import Node, nodes_in
 
-Tree = TypeVar("Tree")
 Role = Literal["it", "that", "chosen", "revealed", "destroyed", "discarded"]
 
 ANY: Final = t.Match()
@@ -152,14 +148,3 @@ class Passage(Node, frozen=True):
 
 def has(tree: object, *kinds: type[Node]) -> bool:
     return any(isinstance(node, kinds) for node in nodes_in(tree))
-
-
-def rewritten(tree: Tree, change: Callable[[Any], Any]) -> Tree:
-    """With every node changed, the inner ones first."""
-    whole: Any = tree
-    if isinstance(tree, Node):
-        whole = change(type(tree)(*rewritten(structs.astuple(tree), change)))
-    elif isinstance(tree, tuple):
-        whole = tuple(rewritten(branch, change) for branch in tree)
-    result: Tree = whole
-    return result

@@ -3,11 +3,13 @@
 from typing import Final
 
 from engine.buddyfight.abilities import trees as t
-from engine.buddyfight.strategy import abilities, building
-from engine.buddyfight.strategy.cards import displaced, on_card
+from engine.buddyfight.strategy import abilities
+from engine.buddyfight.strategy.cards import on_card
 from engine.buddyfight.strategy.guesses import SHOWN, Scope, scope_of
-from engine.buddyfight.strategy.hand import keeping
-from engine.buddyfight.strategy.outlook import Outlook, Seen, strength
+from engine.buddyfight.strategy.hand import Hand
+from engine.buddyfight.strategy.outlook import Outlook, Seen
+from engine.buddyfight.strategy.room import Room
+from engine.buddyfight.strategy.traits import traits_of
 from engine.buddyfight.zones import DECK, HAND
 from engine.core.messages import Action, Decision
 
@@ -20,27 +22,27 @@ def _scope(outlook: Outlook, decision: Decision) -> Scope:
     if isinstance(decision.about, t.Auto):  # it has not begun, so the view has nothing singled out for it
         return scope_of(outlook, decision.about.when, this)
     on_field = [Seen(*spot, card.card) for spot in view.that if (card := outlook.at(spot))]
-    return Scope(this, tuple(on_field or [Seen(outlook.seat, SHOWN, card) for card in view.shown]))
+    return Scope(this, on_field or [Seen(outlook.seat, SHOWN, card) for card in view.shown], [])
 
 
 def choose(outlook: Outlook, decision: Decision, action: Action) -> float:
     seen, about, scope = outlook.meant_by(action), decision.about, _scope(outlook, decision)
     if isinstance(about, tuple):  # the effects that follow
-        total = abilities.worth(outlook, about, scope._replace(that=(seen,))) + _BENEFIT_OF_THE_DOUBT
+        total = abilities.worth(outlook, about, scope.about([seen])) + _BENEFIT_OF_THE_DOUBT
     elif isinstance(about, t.CardEffect):
         total = on_card(outlook, about, seen, scope)
     else:
-        total = outlook.sign(seen.seat)
+        total = float(outlook.sign(seen.seat))
     if seen.seat != outlook.seat or outlook.at(seen.spot):
         return total
     is_given_up = seen.place == HAND and isinstance(about, t.Put)
     is_buried = isinstance(about, t.Put) and about.to != HAND and seen.place != DECK
-    wanted = min(10, max(-10, keeping(outlook, seen.card))) / 100
+    wanted = min(10.0, max(-10.0, Hand(outlook).keeping(seen.card))) / 100
     return total - wanted if is_given_up or is_buried else total + wanted
 
 
 def host(outlook: Outlook, decision: Decision, action: Action) -> float:
-    return strength(outlook.meant_by(action).card)
+    return traits_of(outlook.meant_by(action).card).strength
 
 
 def pay(outlook: Outlook, decision: Decision, action: Action) -> float:
@@ -62,14 +64,16 @@ def mode(outlook: Outlook, decision: Decision, action: Action) -> float:
 
 def area(outlook: Outlook, decision: Decision, action: Action) -> float:
     card, to = outlook.card_of(action.card), action.to or ""
-    return displaced(outlook, card, to) + building.placing(outlook, card, to)
+    return Room(outlook).worth_of_area(card, to)
 
 
 def throw(outlook: Outlook, decision: Decision, action: Action) -> float:
     """Each seat goes round at its own pace, so that two such bots do not tie for ever."""
     view = outlook.view
-    return action.to == _THROWS[(outlook.mine.deck_size + view.ties * (1 + outlook.seat)) % len(_THROWS)]
+    return float(
+        action.to == _THROWS[(outlook.mine.deck_size + view.ties * (1 + outlook.seat)) % len(_THROWS)]
+    )
 
 
 def waive(outlook: Outlook, decision: Decision, action: Action) -> float:
-    return action.do == "waive"
+    return float(action.do == "waive")

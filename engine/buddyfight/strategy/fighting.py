@@ -1,123 +1,169 @@
-"""Which attack to make: the first of the best way to share out the standing cards."""
+"""Which attack to make: the first of the best way to share out the standing cards.
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+A group of cards is a number with one bit for each of AREAS.
+"""
+
 from typing import Final
 
-from engine.buddyfight.abilities import trees as t
-from engine.buddyfight.battle import STANDS
-from engine.buddyfight.cards import ability_of
+from engine.buddyfight.prompts import ATTACK
 from engine.buddyfight.strategy.building import cast
-from engine.buddyfight.strategy.cards import gauge_for
-from engine.buddyfight.strategy.guesses import Scope, found
+from engine.buddyfight.strategy.guesses import NO_SCOPE, found
 from engine.buddyfight.strategy.outlook import Outlook
+from engine.buddyfight.strategy.room import attacks_of
+from engine.buddyfight.strategy.traits import traits_of
 from engine.buddyfight.views import CardView
-from engine.buddyfight.zones import CENTRE, FIGHTER, ITEM, MONSTER_AREAS
-from engine.core.messages import PASS, Action
+from engine.buddyfight.zones import AREAS, CENTRE, FIGHTER, ITEM, LEFT, RIGHT
+from engine.core.messages import Action
 
-Blow = tuple[tuple[str, ...], str]  # attackers and their target
 _LINK_RISK: Final = 0.2  # for each further card: one Counter stops them all
+_SPARE_DAMAGE: Final = 10.0  # for each point that still wins if a Counter stops one attack
+_BIT: Final = {area: 1 << index for index, area in enumerate(AREAS)}
+_GROUPS: Final = range(1 << len(AREAS))
+_MEMBERS: Final = [[area for area in AREAS if group & _BIT[area]] for group in _GROUPS]
+_NAMES: Final = ["+".join(members) for members in _MEMBERS]  # as an action's `at`
+# The groups within each group, the smallest first.
+_PARTS: Final = [
+    sorted([part for part in _GROUPS if part and part & group == part], key=int.bit_count)
+    for group in _GROUPS
+]
 
 
-def best_attack(outlook: Outlook, options: Sequence[Action], *, may_hold_back: bool) -> Action | None:
-    offered = {(tuple((o.at or "").split("+")), o.to or ""): o for o in options if o.do != PASS}
-    ready = tuple(dict.fromkeys(attackers[0] for attackers, _ in offered if len(attackers) == 1))
-    if may_hold_back and ITEM in ready and _impact_wants_the_item(outlook):
-        ready = ready[:-1]
-    targets = tuple(area for area in (CENTRE, "left", "right") if area in outlook.theirs.areas)
-    squads = [(at,) for at in ready] if outlook.view.turn == 1 else [ready]
-    plans = [
-        plan for squad in squads for plan in _plans(outlook, squad, targets) if plan and plan[0] in offered
-    ]
+def best_attack(outlook: Outlook, options: tuple[Action, ...], *, may_hold_back: bool) -> Action | None:
+    ready = 0
+    for option in options:
+        if option.do == ATTACK:
+            ready |= _BIT[option.at or ""]
+    if may_hold_back and ready & _BIT[ITEM] and _impact_wants_the_item(outlook):
+        ready -= _BIT[ITEM]
+    if not ready:
+        return None
+    plans = _Plans(outlook, options)
+    for squad in [_BIT[area] for area in _MEMBERS[ready]] if outlook.view.turn == 1 else [ready]:
+        plans.share_out(squad)
     # Abilities can forbid the blows that a plan begins with, or allow one past the centre.
-    plans += [
-        (blow,) for blow in offered if len(blow[0]) == 1 and blow[0][0] in ready and _lands(outlook, blow)
-    ]
-    best = max(plans, key=lambda plan: _worth(outlook, plan), default=None)
-    return offered[best[0]] if best and _worth(outlook, best) > 0 else None
-
-
-def _lands(outlook: Outlook, blow: Blow) -> bool:
-    (attacker,), target = blow
-    return target == FIGHTER or outlook.mine.areas[attacker].power >= outlook.theirs.areas[target].defense
+    if plans.best is None or CENTRE in outlook.theirs.areas:
+        for option in options:
+            if option.do == ATTACK and ready & _BIT[option.at or ""]:
+                plans.try_alone(option)
+    return plans.best
 
 
 def _impact_wants_the_item(outlook: Outlook) -> bool:
     """A standing item may be worth more to an impact that attacks with it."""
-    mine, item = outlook.mine, outlook.mine.areas[ITEM]
-    now = outlook.hit(
-        1 - outlook.seat, CENTRE if CENTRE in outlook.theirs.areas else FIGHTER, item.power, item.critical
-    )
-    return any(
-        card.kind == "impact"
-        and (spell := ability_of(card, t.Spell)) is not None
-        and spell.target is not None
-        and any(seen.spot == (outlook.seat, ITEM) for seen in found(outlook, spell.target, Scope()))
-        and gauge_for(card) <= mine.gauge
-        and cast(outlook, card) > now
-        for card in mine.hand
-    )
+    for card in outlook.mine.hand:
+        if card.kind != "impact":
+            continue
+        traits, spot = traits_of(card), (outlook.seat, ITEM)
+        target = traits.spell.target if traits.spell and traits.gauge <= outlook.mine.gauge else None
+        if target and spot in [seen.spot for seen in found(outlook, target, NO_SCOPE)]:
+            item, aim = outlook.mine.areas[ITEM], CENTRE if CENTRE in outlook.theirs.areas else FIGHTER
+            if cast(outlook, card) > outlook.hit(1 - outlook.seat, aim, item.power, item.critical):
+                return True
+    return False
 
 
-def _plans(
-    outlook: Outlook, ready: tuple[str, ...], targets: tuple[str, ...], is_walled: bool = False
-) -> Iterator[tuple[Blow, ...]]:
-    """Each monster in turn is destroyed by just enough cards, or spared. The rest go for the fighter."""
-    if not targets:
-        yield () if is_walled else _at_the_fighter(outlook, ready)
-        return
-    target, monster = targets[0], outlook.theirs.areas[targets[0]]
-    yield from _plans(outlook, ready, targets[1:], is_walled or target == CENTRE)
-    stays = target == CENTRE and bool(monster.soul) and "soulguard" in monster.keywords
-    for group in _just_enough(outlook, ready, monster.defense):
-        left = tuple(at for at in ready if at not in group)
-        for plan in _plans(outlook, left, targets[1:], is_walled or stays):
-            yield (group, target), *plan
+class _Plans:
+    """Tries plans, and keeps the first attack of the best."""
+
+    __slots__ = ("_cards", "_guard", "_most", "_offered", "_outlook", "_prey", "best")
+
+    def __init__(self, outlook: Outlook, options: tuple[Action, ...]) -> None:
+        foes = outlook.theirs.areas
+        self._outlook = outlook
+        self._cards = outlook.mine.areas
+        self._offered = {(option.at, option.to): option for option in options}
+        self._guard = foes[ITEM].defense if ITEM in foes else 0
+        self._prey = [
+            (area, foes[area], outlook.removal((1 - outlook.seat, area)))
+            for area in (CENTRE, LEFT, RIGHT)
+            if area in foes
+        ]
+        self._most = 0.0
+        self.best: Action | None = None
+
+    def share_out(self, ready: int) -> None:
+        self._go_on(0, ready, None, 0.0, 0, False)
+
+    def try_alone(self, attack: Action) -> None:
+        area = attack.at or ""
+        card = self._cards[area]
+        if attack.to == FIGHTER and card.power >= self._guard:
+            self._consider(attack, 0.0, _damage_by(card))
+        for target, monster, removal in self._prey:
+            if target == attack.to and card.power >= monster.defense:
+                pierced = self._pierced([area]) if target == CENTRE else 0
+                self._consider(attack, removal + self._revenge([area], monster), pierced)
+
+    def _go_on(
+        self, index: int, ready: int, first: Action | None, worth: float, damage: int, is_walled: bool
+    ) -> None:
+        """Each monster in turn is spared, or destroyed by just enough cards. The rest go for the fighter."""
+        if not ready or index == len(self._prey):
+            if ready and not is_walled:
+                self._at_the_fighter(ready, first, worth, damage)
+            elif first is not None:
+                self._consider(first, worth, damage)
+            return
+        target, monster, removal = self._prey[index]
+        is_centre = target == CENTRE
+        self._go_on(index + 1, ready, first, worth, damage, is_walled or is_centre)
+        is_walled = is_walled or (is_centre and bool(monster.soul) and "soulguard" in monster.keywords)
+        for group in _PARTS[ready]:
+            members = _MEMBERS[group]
+            if self._is_just_enough(members, monster.defense):
+                attack = first or self._offered.get((_NAMES[group], target))
+                if attack is not None:
+                    gain = removal - _LINK_RISK * (len(members) - 1)
+                    gain += self._revenge(members, monster) if monster.soul else 0.0
+                    pierced = self._pierced(members) if is_centre else 0
+                    self._go_on(index + 1, ready - group, attack, worth + gain, damage + pierced, is_walled)
+
+    def _is_just_enough(self, members: list[str], defense: int) -> bool:
+        if len(members) == 1:
+            return self._cards[members[0]].power >= defense
+        powers = [self._cards[area].power for area in members]
+        return 0 <= sum(powers) - defense < min(powers)
+
+    def _at_the_fighter(self, ready: int, first: Action | None, worth: float, damage: int) -> None:
+        """The small criticals go first, to draw out the shields. Those too weak for the item go together."""
+        opener, smallest, weak, weak_power, weak_damage = 0, 0, 0, 0, 0
+        for area in _MEMBERS[ready]:
+            card = self._cards[area]
+            if card.power < self._guard:
+                weak |= _BIT[area]
+                weak_power += card.power
+                weak_damage += _damage_by(card)
+            elif card.critical:
+                damage += _damage_by(card)
+                if not opener or card.critical < smallest:
+                    opener, smallest = _BIT[area], card.critical
+        if weak and weak_power >= self._guard:
+            worth -= _LINK_RISK * (len(_MEMBERS[weak]) - 1)
+            damage += weak_damage
+        if attack := first or self._offered.get((_NAMES[opener or weak], FIGHTER)):
+            self._consider(attack, worth, damage)
+
+    def _consider(self, first: Action, worth: float, damage: int) -> None:
+        outlook = self._outlook
+        if damage:
+            worth += outlook.damage(1 - outlook.seat, damage)
+            if damage > outlook.theirs.life:
+                worth += _SPARE_DAMAGE * (damage - outlook.theirs.life)
+        if worth > self._most:
+            self.best, self._most = first, worth
+
+    def _pierced(self, members: list[str]) -> int:
+        return sum(
+            [self._cards[area].critical for area in members if "penetrate" in self._cards[area].keywords]
+        )
+
+    def _revenge(self, members: list[str], monster: CardView) -> float:
+        if not (monster.soul and "soulguard" in monster.keywords and "counterattack" in monster.keywords):
+            return 0.0
+        exposed = [area for area in members if area != ITEM and self._cards[area].defense <= monster.power]
+        return min([self._outlook.removal((self._outlook.seat, area)) / 3 for area in exposed], default=0.0)
 
 
-def _just_enough(outlook: Outlook, ready: tuple[str, ...], defense: int) -> Iterator[tuple[str, ...]]:
-    for size in range(1, len(ready) + 1):
-        for group in combinations(ready, size):
-            powers = [outlook.mine.areas[at].power for at in group]
-            if sum(powers) >= defense and (size == 1 or sum(powers) - min(powers) < defense):
-                yield group
-
-
-def _at_the_fighter(outlook: Outlook, ready: tuple[str, ...]) -> tuple[Blow, ...]:
-    """The small criticals go first, to draw out the shields. Those too weak for the item go together."""
-    areas, item = outlook.mine.areas, outlook.theirs.areas.get(ITEM)
-    weak = tuple(at for at in ready if item and areas[at].power < item.defense)
-    strong = sorted(
-        (at for at in ready if at not in weak and areas[at].critical), key=lambda at: areas[at].critical
-    )
-    return tuple((group, FIGHTER) for group in (*((at,) for at in strong), weak) if group)
-
-
-def _worth(outlook: Outlook, plan: tuple[Blow, ...]) -> float:
-    foe, item = 1 - outlook.seat, outlook.theirs.areas.get(ITEM)
-    total, damage = 0.0, 0
-    for attackers, target in plan:
-        cards = [outlook.mine.areas[at] for at in attackers]
-        total -= _LINK_RISK * (len(cards) - 1)
-        if target in MONSTER_AREAS:
-            total += outlook.removal((foe, target)) + _revenge(
-                outlook, attackers, outlook.theirs.areas[target]
-            )
-            damage += sum(
-                card.critical for card in cards if target == CENTRE and "penetrate" in card.keywords
-            )
-        elif not item or sum(card.power for card in cards) >= item.defense:
-            damage += sum(card.critical * _attacks_left(card) for card in cards)
-    spare = max(0, damage - outlook.theirs.life)  # what still wins if a Counter stops one attack
-    return total + outlook.damage(foe, damage) + 10 * spare
-
-
-def _attacks_left(card: CardView) -> int:
-    return 1 + max(0, max((STANDS.get(name, 0) for name in card.keywords), default=0) - card.stands_used)
-
-
-def _revenge(outlook: Outlook, attackers: tuple[str, ...], monster: CardView) -> float:
-    if not (monster.soul and {"soulguard", "counterattack"} <= set(monster.keywords)):
-        return 0
-    exposed = [at for at in attackers if at != ITEM and outlook.mine.areas[at].defense <= monster.power]
-    return min((outlook.removal((outlook.seat, at)) / 3 for at in exposed), default=0)
+def _damage_by(card: CardView) -> int:
+    """To an open fighter, with the attacks that it has left."""
+    return card.critical * max(1, attacks_of(card) - card.stands_used) if card.keywords else card.critical

@@ -1,13 +1,10 @@
 """The table as one seat sees it, and what things on it are worth. A point of life is worth about 1."""
 
-from collections.abc import Iterator
-from itertools import chain
-from typing import Final, NamedTuple
+from typing import Final
 
-from engine.buddyfight.abilities import trees as t
-from engine.buddyfight.cards import ability_of
 from engine.buddyfight.printed import UNKNOWN_CARD, Printed
-from engine.buddyfight.state import FINAL
+from engine.buddyfight.prompts import FINAL
+from engine.buddyfight.strategy.traits import traits_of
 from engine.buddyfight.views import CardView, View
 from engine.buddyfight.zones import CENTRE, FIGHTER, HAND, ITEM, MONSTER_AREAS, SET
 from engine.core.messages import Action
@@ -19,22 +16,19 @@ GAUGE_CARD: Final = 0.6
 Spot = tuple[int, str]  # a seat and an area
 
 
-class Seen(NamedTuple):
+class Seen:
     """A card and where it is. One that cannot be seen is the unknown card."""
 
-    seat: int
-    place: str
-    card: Printed
+    __slots__ = ("card", "place", "seat", "spot")
 
-    @property
-    def spot(self) -> Spot:
-        return self.seat, self.place
+    def __init__(self, seat: int, place: str, card: Printed) -> None:
+        self.seat = seat
+        self.place = place
+        self.card = card
+        self.spot: Spot = (seat, place)
 
-
-def strength(card: Printed) -> float:
-    """Of a monster or an item on the field."""
-    keywords = sum(isinstance(ability, t.Keyword | t.Act | t.Cont | t.Rule) for ability in card.abilities)
-    return 1 + 0.6 * card.critical + card.power / 5000 + card.defense / 6000 + 0.4 * keywords
+    def is_like(self, other: "Seen | None") -> bool:
+        return other is not None and self.spot == other.spot and self.card.key == other.card.key
 
 
 class Outlook:
@@ -53,33 +47,41 @@ class Outlook:
         """What is good for that seat is this good for us."""
         return 1 if seat == self.seat else -1
 
-    def _monsters_and_items(self) -> list[Seen]:
-        players = self.view.players
-        seats = (self.seat, 1 - self.seat)
-        return [Seen(seat, area, each.card) for seat in seats for area, each in players[seat].areas.items()]
-
     def find(self, key: str | None) -> Seen | None:
         """Our card of this key on the field. Of several, the one in the battle."""
-        cards = [*self.battling(), *self._monsters_and_items()]
-        cards += [Seen(self.seat, SET, card) for card in self.mine.set_spells]
-        return next((seen for seen in cards if (seen.seat, seen.card.key) == (self.seat, key)), None)
+        areas = [area for area, each in self.mine.areas.items() if each.card.key == key]
+        if areas:
+            area = ([area for area in areas if self.is_battling((self.seat, area))] or areas)[0]
+            return Seen(self.seat, area, self.mine.areas[area].card)
+        for card in self.mine.set_spells:
+            if card.key == key:
+                return Seen(self.seat, SET, card)
+        return None
 
     def card_of(self, key: str | None) -> Printed:
-        return next((card for card in self._in_sight() if card.key == key), UNKNOWN_CARD)
+        for card in self.mine.hand:
+            if card.key == key:
+                return card
+        for card in self._in_sight():
+            if card.key == key:
+                return card
+        return UNKNOWN_CARD
 
-    def _in_sight(self) -> Iterator[Printed]:
-        yield from self.mine.hand
-        yield from self.view.shown
+    def _in_sight(self) -> list[Printed]:
+        cards = list(self.view.shown)
         for player in self.view.players:
             for each in player.areas.values():
-                yield from (each.card, *each.soul)
-            yield from chain(player.set_spells, player.drop, *player.set_souls)
-        yield from (play.card for play in self.view.plays)
-        yield from self.view.deck_list
+                cards.append(each.card)
+                cards += each.soul
+            for pile in (player.set_spells, player.drop, *player.set_souls):
+                cards += pile
+        return [*cards, *[play.card for play in self.view.plays], *self.view.deck_list]
 
     def meant_by(self, action: Action) -> Seen:
-        place = SET if (action.at or "").startswith(SET) else action.at or HAND
-        return Seen(self.seat if action.owner is None else action.owner, place, self.card_of(action.card))
+        seat, at = self.seat if action.owner is None else action.owner, action.at or HAND
+        there = self.view.players[seat].areas.get(at)
+        card = there.card if there and there.card.key == action.card else self.card_of(action.card)
+        return Seen(seat, SET if at.startswith(SET) else at, card)
 
     def soul_of(self, seen: Seen) -> tuple[Printed, ...]:
         player = self.view.players[seen.seat]
@@ -89,9 +91,9 @@ class Outlook:
 
     def damage(self, seat: int, amount: int) -> float:
         """What it is worth to us that a seat loses this much life. The last points count for more."""
-        life = self.view.players[seat].life
         if amount <= 0:
-            return 0
+            return 0.0
+        life = self.view.players[seat].life
         worth = WIN if amount >= life else amount * (1 + 2 / (life - amount))
         return -worth if seat == self.seat else worth
 
@@ -102,15 +104,16 @@ class Outlook:
 
     def removal(self, spot: Spot, *, can_guard: bool = True) -> float:
         """What it is worth to us that a card is made to leave the field."""
-        card = self.at(spot)
+        seat, area = spot
+        card = self.view.players[seat].areas.get(area)
         if card is None:
-            return 0
-        sign = -self.sign(spot[0])
+            return 0.0
+        traits = traits_of(card.card)
         if can_guard and card.soul and "soulguard" in card.keywords:
-            return sign * CARD
-        lifelink = ability_of(card.card, t.Lifelink)
-        damage = 0 if lifelink is None else int(WIN) if lifelink.amount == "lose" else lifelink.amount
-        return sign * (strength(card.card) + len(card.soul)) + self.damage(spot[0], damage)
+            return -CARD * self.sign(seat)
+        worth = traits.strength + len(card.soul)
+        worth = -worth if seat == self.seat else worth
+        return worth + self.damage(seat, traits.lifelink) if traits.lifelink else worth
 
     def readiness(self, spot: Spot) -> float:
         """To its owner, what it is worth that a card stands, or would stand: an attack still to come."""
@@ -128,10 +131,15 @@ class Outlook:
         return battle.critical if battle and self.battle() and self.is_attacked((self.seat, FIGHTER)) else 0
 
     def battling(self) -> list[Seen]:
-        return [seen for seen in self._monsters_and_items() if self.is_battling(seen.spot)]
+        return [
+            Seen(seat, area, each.card)
+            for seat in (self.seat, 1 - self.seat)
+            for area, each in self.view.players[seat].areas.items()
+            if self.is_battling((seat, area))
+        ]
 
     def is_battling(self, spot: Spot) -> bool:
-        return self.is_attacking(spot) or self.is_attacked(spot)
+        return self.view.battle is not None and (self.is_attacking(spot) or self.is_attacked(spot))
 
     def is_attacking(self, spot: Spot) -> bool:
         battle = self.view.battle
@@ -156,8 +164,20 @@ class Outlook:
         battle, attacker = self.view.battle, self.view.turn_seat
         if battle is None or battle.nullified:
             return 0
-        cards = [self.view.players[attacker].areas[area] for area in battle.attackers]
-        penetrating += sum(card.critical for card in cards if "penetrate" in card.keywords)
+        for area in battle.attackers if battle.target == CENTRE else ():
+            card = self.view.players[attacker].areas[area]
+            penetrating += card.critical * ("penetrate" in card.keywords)
         return self.hit(
             1 - attacker, battle.target, battle.power + power, battle.critical + critical, penetrating
         )
+
+    def nullifying(self) -> float:
+        """What it is worth to stop the attack. Where others can finish its work, it only costs them one."""
+        battle, attacker, saved = self.view.battle, self.view.turn_seat, -self.battle()
+        if battle is None or battle.target not in MONSTER_AREAS or not 0 < saved < WIN / 2:
+            return saved
+        areas = self.view.players[attacker].areas
+        power = sum(
+            [card.power for at, card in areas.items() if not card.rested and self.readiness((attacker, at))]
+        )
+        return saved if power < battle.defense else min(saved, 1.2 * battle.critical)

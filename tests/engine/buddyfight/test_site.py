@@ -246,7 +246,13 @@ def test_the_board_shows_what_a_ruling_could_turn_on():
         return " ".join(board(GAME, view, ["Ann", "<Bo>"], {}).split())
 
     html = drawn(BUDDYFIGHT.open_view(game.game.state))
-    shown = ["Life <b>7</b>", "Gauge 3", "power <b>7000</b> against defense <b>5000</b>", "rested · attacker"]
+    shown = [
+        "Life <b>7</b>",
+        "Gauge <b>3</b>",
+        "Attack <b>7000</b>",
+        "Defense <b>5000</b>",
+        "rested · attacker",
+    ]
     assert [
         each for each in [*shown, c.BAND, c.EAGLE, c.SLASH, c.ENERGY, "&lt;Bo&gt;"] if each not in html
     ] == []

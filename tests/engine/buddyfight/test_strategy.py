@@ -1,6 +1,7 @@
 import pytest
 
-from engine.bots.runs import Run, play_out
+from engine.bots.players import play_out
+from engine.bots.runs import Run
 from engine.buddyfight.abilities import phrases as p
 from engine.buddyfight.abilities import trees as t
 from engine.buddyfight.rules import BUDDYFIGHT
@@ -112,3 +113,57 @@ def test_it_stops_using_an_act_that_costs_nothing():
     game = at("main", dragon(left="Spring"), cards=[spring]).game
     play_out(game, ("standard", "standard"), "seed")
     assert game.outcome.result == "win"
+
+
+def test_it_keeps_its_only_monster_while_there_is_room_for_it():
+    def charged(**field):
+        return choice(at("start", dragon(hand=[], deck=[c.FLARE, 20], gauge=2, buddy_called=True, **field)))
+
+    assert (charged(), charged(left=c.JAMADHAR)) == (("pass",), ("charge", c.FLARE))
+
+
+def test_it_keeps_a_draw_spell_once_it_can_be_cast():
+    def charged(life):
+        hand = [c.SURVIVAL, c.OGRE, c.EAGLE]
+        return choice(at("start", danger(hand=hand, deck=[c.GRIFFIN, 20], gauge=1, life=life)))[1]
+
+    assert (charged(9), charged(5)) == (c.SURVIVAL, c.EAGLE)
+
+
+def test_it_gives_up_a_monster_for_a_wall_against_a_killing_blow():
+    def called(life):
+        own = danger(right=c.CERBERUS, item=c.BOULDER, hand=[c.MINOTAUR], life=life)
+        return choice(at("main", own, dragon(right=c.GIGANT, item=c.FEARLESS)))
+
+    assert (called(6), called(7)) == (("call", c.MINOTAUR, "centre"), ("pass",))
+
+
+def test_it_does_not_wall_in_the_item_that_would_win():
+    def area(foe_s_life):
+        own = danger(left=c.OGRE, item=c.BOULDER, hand=[c.MINOTAUR], life=1)
+        return choice(at("main", own, dragon(life=foe_s_life)))[-1]
+
+    assert (area(7), area(8)) == ("right", "centre")
+
+
+def test_it_leaves_the_centre_to_the_sturdier_of_two_monsters():
+    game = at("main", danger(hand=[c.GRIFFIN, c.WIZARD]))
+    for _ in range(2):
+        game.call(*choice(game)[1:])
+    assert game.game.view(0).players[0].areas["centre"].card.key == c.WIZARD
+
+
+def test_it_spends_no_shield_on_a_monster_that_the_next_attack_would_destroy():
+    def attacked(**others):
+        game = at("attack", danger(left=c.OGRE, **others), danger(left=c.GRIFFIN, hand=[c.CIRCLE]))
+        return choice(game.attack("left", "left"))
+
+    assert (attacked(), attacked(right=c.EAGLE)) == (("cast", c.CIRCLE), ("pass",))
+
+
+def test_it_calls_no_monster_whose_lifelink_would_kill_it_if_another_will_do():
+    def called(life):
+        cards = [made_up("Linked", t.Lifelink(2), size=2, critical=4), made_up("Plain", size=2, critical=2)]
+        return choice(at("main", dragon(hand=["Linked", "Plain"], life=life), cards=cards))[1]
+
+    assert (called(3), called(2)) == ("Linked", "Plain")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.bots.runs import play_out
+from engine.bots.players import play_out
 from engine.buddyfight.abilities import phrases as p
 from engine.buddyfight.abilities import trees as t
 from tests.engine.buddyfight import script as c

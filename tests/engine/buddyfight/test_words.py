@@ -69,6 +69,18 @@ def test_the_log_tells_a_battle_with_its_rules():
             "attack",
             "Attack the centre monster with Armorknight Ogre (left)",
         ),
+        (Action(0, "choose", c.OGRE, "deck"), "arrange", "Return Armorknight Ogre to the deck next"),
+        (
+            Action(0, "choose", c.OGRE, "drop"),
+            "arrange",
+            "Return Armorknight Ogre from the drop zone to the deck next",
+        ),
+        (
+            Action(0, "choose", at="set-2"),
+            "arrange",
+            "Return a card from the field (set 2) to the deck next",
+        ),
+        (Action(0, "choose", at="set-2"), "choose", "Choose a card (set 2)"),
         (Action(0, "act", "{who}", ability=99), "main", "Use {who}"),
         (Action(9, "dance"), "nowhere", "dance"),
     ],

@@ -47,7 +47,7 @@ PlayerHappening = Literal[
 Happening = CardHappening | PlayerHappening
 
 
-class Trigger(Node, frozen=True):
+class Trigger(Node, frozen=True, cache_hash=True):
     """An event. Cards are tested as it happens, so a destroyed monster is still in its area."""
 
     event: Happening

@@ -55,7 +55,7 @@ class Host(Node, frozen=True):
 Pronoun = This | That | Paid | Subject | Other | Host
 
 
-class Match(Node, frozen=True):
+class Match(Node, frozen=True, cache_hash=True):
     """A test of one card, which must pass every part. Figures are the present ones."""
 
     name: Name | None = None
@@ -87,7 +87,7 @@ class Match(Node, frozen=True):
     unless: Match | None = None
 
 
-class Cards(Node, frozen=True):
+class Cards(Node, frozen=True, cache_hash=True):
     """All that are in these zones of this player and match. See `Zone`."""
 
     whose: Whose

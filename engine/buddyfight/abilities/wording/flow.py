@@ -61,7 +61,7 @@ def _effect(effect: t.Effect) -> str:
         case t.May():
             return _offer(effect) + _branch("otherwise", effect.otherwise)
         case t.Either():
-            modes = (f"{number}) {_mode(mode)}" for number, mode in enumerate(effect.modes, 1))
+            modes = (f"{number}) {mode_in_words(mode)}" for number, mode in enumerate(effect.modes, 1))
             return f"choose between {'; or '.join(modes)}"
         case t.Repeat():
             return f"as many times as {amount(effect.times)}, {_within(effect.effects)}"
@@ -90,6 +90,6 @@ def _offer(may: t.May) -> str:
     return f"if {'your opponent wishes' if may.by_opponent else 'you wish'}, {_within(may.effects)}"
 
 
-def _mode(mode: t.Mode) -> str:
+def mode_in_words(mode: t.Mode) -> str:
     only_if = f"only if {all_of(mode.conditions)}, " if mode.conditions else ""
     return only_if + (f"{cost(mode.cost)}: " if mode.cost else "") + _within(mode.effects)

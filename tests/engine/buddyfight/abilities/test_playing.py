@@ -129,6 +129,36 @@ def test_b5_once_per_turn_by_copy_or_by_name():
     assert end_turn(end_turn(game)).passes("charge").offered("act", "at") == ["left", "right"]
 
 
+def test_b5_each_copy_in_the_hand_has_one_use_a_turn():
+    charm = made_up("Charm", t.Act((t.GainLife(1),), once_per_turn=True, home="hand"))
+    game = board("main", {"hand": [charm, charm]}).do("act").do("act")
+    assert (game.a.life, game.offered("act")) == (12, [])
+    game.refuses("B5", "act", "Charm", at="hand", ability=1, saying="once per turn")
+
+
+def test_b5_each_copy_in_the_drop_zone_has_one_use_a_turn():
+    charm = made_up("Charm", t.Act((t.GainLife(1),), once_per_turn=True, home="drop"))
+    game = board("main", {"drop": [charm, charm]}).do("act").do("act")
+    assert (game.a.life, game.offered("act")) == (12, [])
+
+
+def test_b5_each_copy_in_a_soul_has_one_use_a_turn():
+    charm = made_up("Charm", t.Act((t.GainLife(1),), once_per_turn=True, home="soul"))
+    game = board("main", {"left": ANT, "souls": {"left": [charm, charm]}}).do("act").do("act")
+    assert (game.a.life, game.offered("act")) == (12, [])
+
+
+def test_b5_a_copy_that_stays_in_the_hand_keeps_its_use():
+    charm = made_up("Charm", t.Act((t.GainLife(1),), once_per_turn=True, home="hand"))
+    game = board("main", {"hand": [charm, charm]}).do("act").call("Charm", "left").do("act")
+    assert (game.a.life, game.offered("act")) == (12, [])
+
+
+def test_b5_copies_in_the_hand_share_a_use_that_goes_by_name():
+    charm = made_up("Charm", t.Act((t.GainLife(1),), once_as="Charm", home="hand"))
+    assert board("main", {"hand": [charm, charm]}).do("act").offered("act") == []
+
+
 def test_b6_a_law_bars_calls():
     shrine = set_spell(t.Rule("each", t.NoCalls(t.Match(max_size=1), ("centre",))))
     game = board("main", {"hand": [ANT, CROW]}, {"set": [shrine]}).refuses("B6", "call", "Ant", to="centre")

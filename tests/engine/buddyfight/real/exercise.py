@@ -4,7 +4,8 @@ from engine.buddyfight.abilities import queries
 from engine.buddyfight.abilities import trees as t
 from engine.buddyfight.abilities.interpreter import Run
 from engine.buddyfight.attacks import LINK
-from engine.buddyfight.state import ATTACK
+from engine.buddyfight.cards import ability_of
+from engine.buddyfight.prompts import ATTACK
 from engine.buddyfight.zones import FIGHTER
 from engine.core.errors import BadPosition
 from engine.core.messages import PASS
@@ -57,6 +58,7 @@ class _Trial:
         while (decision := game.decision) and table.turn <= last_turn and len(table.actions) < _MOST_ACTIONS:
             action, told = self._eager_choice(table, decision, patience, chance), len(table.events)
             game.apply(action)
+            self._note_gauge(action, table.events[told:])
             self.unapplied -= {
                 ability
                 for ability in self.unapplied
@@ -70,6 +72,15 @@ class _Trial:
         if isinstance(step, Run) and step.effects:
             for effects in self.unbegun.values():
                 effects.discard(id(step.effects[0]))
+
+    def _note_gauge(self, action, events):
+        """A price in gauge alone can be paid with no step of its own. The log shows it, after the play."""
+        cost = ability_of(self.card, t.Cost)
+        if cost and action.card == self.card.key and all(isinstance(part, t.PayGauge) for part in cost.parts):
+            payment = [action.do, *["pay-gauge"] * sum(part.count for part in cost.parts)]
+            kinds = [event.kind for event in events if event.kind != "counter"]
+            if action.do in _PLAYS and kinds[: len(payment)] == payment:
+                self.unbegun[cost].clear()
 
     def _eager_choice(self, table, decision, patience, chance):
         """Mostly something with the card, and otherwise anything. With patience it passes more often."""
