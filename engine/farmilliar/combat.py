@@ -5,10 +5,18 @@ from typing import Final
 from engine.core.messages import PASS, Action, Decision
 from engine.core.state import Question, Step
 from engine.farmilliar import moves
+from engine.farmilliar.abilities.kits import MARKS
 from engine.farmilliar.abilities.listeners import fire
-from engine.farmilliar.abilities.timing import SETTLE, Settle, announce
-from engine.farmilliar.figures import CANNOT_ATTACK, CANNOT_RAID, Figures, all_figures, attacks_twice
-from engine.farmilliar.state import COMBAT, TOKENS, Context, Piece, Table
+from engine.farmilliar.abilities.timing import SETTLE, Settle, announce, once_settled
+from engine.farmilliar.figures import (
+    ATTACKS_TWICE,
+    CANNOT_ATTACK,
+    CANNOT_RAID,
+    endurance_of,
+    marks_of,
+    strength_of,
+)
+from engine.farmilliar.state import COMBAT, NOBODY, PASSES, Context, Piece, Table
 
 
 def damage_taken(lead: int, own_marks: tuple[str, ...], foe_marks: tuple[str, ...]) -> int:
@@ -20,64 +28,62 @@ def damage_taken(lead: int, own_marks: tuple[str, ...], foe_marks: tuple[str, ..
     return 2 if "fierce" in foe_marks else 1
 
 
-def targets(table: Table, seat: int, figures: dict[Piece, Figures]) -> list[Piece]:
-    field = table.players[1 - seat].field
-    return [piece for piece in field if "guard" in figures[piece].marks] or field
+def targets(table: Table, seat: int) -> list[Piece]:
+    field, guards = table.players[1 - seat].field, []
+    auras = table.listeners[MARKS]
+    for piece in field:
+        if "guard" in (marks_of(table, piece) if auras else piece.figures.marks):
+            guards.append(piece)
+    return guards or field
 
 
 class _Attacks(Question[Table]):
     __slots__ = ()
 
     def run(self, table: Table) -> None:
-        seat, figures = table.turn.seat, all_figures(table)
-        attackers = [
-            piece
-            for piece in table.players[seat].field
-            if not piece.attacked and CANNOT_ATTACK not in figures[piece].marks
-        ]
+        seat, auras = table.turn.seat, table.listeners[MARKS]
         options: list[Action] = []
-        if foes := targets(table, seat, figures):
-            options = [
-                Action(seat, "attack", at=each.label, to=foe.label) for each in attackers for foe in foes
-            ]
-        elif not table.turn.raided and table.players[1 - seat].tokens:
-            raiders = (each for each in attackers if CANNOT_RAID not in figures[each].marks)
-            options = [Action(seat, "attack-player", at=each.label) for each in raiders]
-        table.ask(self, Decision(seat, COMBAT, (*options, Action(seat, PASS))))
+        foes: list[Piece] | None = None
+        for piece in table.players[seat].field:
+            if piece.attacked:
+                continue
+            marks = marks_of(table, piece) if auras else piece.figures.marks
+            if CANNOT_ATTACK in marks:
+                continue
+            if foes is None:
+                foes = targets(table, seat)
+            if foes:
+                for foe in foes:
+                    options.append(Action(seat, "attack", None, piece.label, foe.label))
+            elif not table.turn.raided and CANNOT_RAID not in marks and table.players[1 - seat].tokens:
+                options.append(Action(seat, "attack-player", None, piece.label))
+        options.append(PASSES[seat])
+        table.ask(self, Decision(seat, COMBAT, tuple(options)))
 
     def answer(self, table: Table, action: Action) -> None:
         if action.do == PASS:
             _end_combat(table)
             return
-        attacker = table.players[action.seat].labelled(action.at)
+        seat = table.turn.seat
+        attacker = table.players[seat].labelled(action.at)
         _use_attack(table, attacker)
-        table.turn.moves += 1
         if action.do == "attack":
-            target = table.players[1 - action.seat].labelled(action.to)
-            table.fight = (attacker.serial, target.serial)
-            _log_pair(table, "attack", attacker, target)
-            for event in ("attacks", "attacks-farmilliar", "fights"):
-                fire(table, event, attacker, target)
-            for event in ("attacked", "fights"):
-                fire(table, event, target, attacker)
-            table.then(SETTLE, _Fight(), self)
+            _attack(table, attacker, table.players[1 - seat].labelled(action.to))
         else:
-            table.turn.raided = True
-            table.log_of("attack-player", attacker)
-            for event in ("attacks", "attacks-player"):
-                fire(table, event, attacker)
-            table.then(SETTLE, _Raid(attacker.serial), SETTLE, self)
+            _attack_player(table, attacker)
 
 
 ATTACKS: Final = _Attacks()
 
 
 def _use_attack(table: Table, attacker: Piece) -> None:
-    if attacker.serial in table.turn.warmed_up:
+    turn = table.turn
+    turn.moves += 1
+    if attacker.serial in turn.warmed_up:
         attacker.attacked = True
     else:
-        table.turn.warmed_up += (attacker.serial,)
-        attacker.attacked = not attacks_twice(table, attacker)
+        turn.warmed_up += (attacker.serial,)
+        attacker.attacked = ATTACKS_TWICE not in marks_of(table, attacker)
 
 
 def _end_combat(table: Table) -> None:
@@ -87,51 +93,76 @@ def _end_combat(table: Table) -> None:
         table.lose([opponent], "F8")
 
 
-def _log_pair(table: Table, kind: str, one: Piece, other: Piece, *strengths: int) -> None:
-    amount, against = strengths or (None, None)
-    table.log(
-        kind,
-        one.seat,
-        one.card.key,
-        at=one.label,
-        other=other.card.key,
-        to=other.label,
-        amount=amount,
-        against=against,
-    )
+def _attack(table: Table, attacker: Piece, target: Piece) -> None:
+    table.attacker, table.target = attacker.serial, target.serial
+    table.log_pair("attack", attacker, target)
+    listeners = table.listeners
+    if (
+        listeners["attacks"]
+        or listeners["attacks-farmilliar"]
+        or listeners["attacked"]
+        or listeners["fights"]
+    ):
+        fire(table, "attacks", attacker, target.serial)
+        fire(table, "attacks-farmilliar", attacker, target.serial)
+        fire(table, "fights", attacker, target.serial)
+        fire(table, "attacked", target, attacker.serial)
+        fire(table, "fights", target, attacker.serial)
+    once_settled(table, _FIGHT)
 
 
 class _Fight(Step[Table]):
     __slots__ = ()
 
     def run(self, table: Table) -> None:
-        fighters = [table.pieces[serial] for serial in table.fight or () if serial in table.pieces]
-        if len(fighters) < 2:
+        attacker, target = table.pieces.get(table.attacker), table.pieces.get(table.target)
+        blows: tuple[tuple[int, int], ...] = ()
+        if attacker is None or target is None:
             table.log("no-fight")
-            table.then(SETTLE)
         else:
-            table.then(Settle(self._exchange_blows(table, fighters)))
-        table.fight = None
+            blows = _exchange_blows(table, attacker, target)
+        table.attacker = table.target = NOBODY
+        if table.in_peril or table.waiting:
+            table.then(Settle(blows), ATTACKS)
+        else:
+            ATTACKS.run(table)
 
-    def _exchange_blows(self, table: Table, fighters: list[Piece]) -> tuple[tuple[int, int], ...]:
-        figures = all_figures(table)
-        winner, loser = sorted(fighters, key=lambda piece: -figures[piece].strength)
-        high, low = figures[winner], figures[loser]
-        lead = high.strength - low.strength
-        _log_pair(
-            table,
-            "win" if lead else "tie",
-            winner,
-            loser,
-            high.strength,
-            low.strength,
-        )
-        taken = damage_taken(-lead, low.marks, high.marks), damage_taken(lead, high.marks, low.marks)
-        moves.damage(table, {loser: taken[0], winner: taken[1]})
-        fire(table, "wins" if lead else "ties", winner, loser)
-        fire(table, "loses" if lead else "ties", loser, winner)
-        blows = ((winner.serial, loser.serial), (loser.serial, winner.serial))
-        return tuple(blow for blow, amount in zip(blows, taken, strict=True) if amount)
+
+_FIGHT: Final = _Fight()
+
+
+def _exchange_blows(table: Table, winner: Piece, loser: Piece) -> tuple[tuple[int, int], ...]:
+    """Gives who has damaged whom. In a tie, the attacker comes first."""
+    high, low = strength_of(table, winner), strength_of(table, loser)
+    if high < low:
+        winner, loser, high, low = loser, winner, low, high
+    lead = high - low
+    table.log_pair("win" if lead else "tie", winner, loser, high, low)
+    winner_marks, loser_marks = marks_of(table, winner), marks_of(table, loser)
+    to_loser, to_winner = (
+        damage_taken(-lead, loser_marks, winner_marks),
+        damage_taken(lead, winner_marks, loser_marks),
+    )
+    winner_endurance = endurance_of(table, winner) if to_winner else 0
+    blows: tuple[tuple[int, int], ...] = ()
+    if to_loser:
+        moves.damage(table, loser, to_loser, endurance_of(table, loser))
+        blows += ((winner.serial, loser.serial),)
+    if to_winner:
+        moves.damage(table, winner, to_winner, winner_endurance)
+        blows += ((loser.serial, winner.serial),)
+    fire(table, "wins" if lead else "ties", winner, loser.serial)
+    fire(table, "loses" if lead else "ties", loser, winner.serial)
+    return blows
+
+
+def _attack_player(table: Table, attacker: Piece) -> None:
+    table.turn.raided = True
+    table.log_of("attack-player", attacker)
+    fire(table, "attacks", attacker)
+    fire(table, "attacks-player", attacker)
+    table.then(SETTLE, ATTACKS)
+    once_settled(table, _Raid(attacker.serial))
 
 
 class _Raid(Question[Table]):
@@ -146,11 +177,11 @@ class _Raid(Question[Table]):
         if self.attacker not in table.pieces:
             table.log("no-fight")
         elif tokens:
-            options = tuple(Action(seat, "break", token.key) for token in tokens)
-            table.ask(self, Decision(seat, "token", options, about=tuple(token.face for token in tokens)))
+            options = tuple([Action(seat, "break", token.key) for token in tokens])
+            table.ask(self, Decision(seat, "token", options, about=tuple([token.face for token in tokens])))
 
     def answer(self, table: Table, action: Action) -> None:
-        token = table.players[1 - action.seat].card_in(TOKENS, action.card)
+        token = moves.first_with_key(table.players[1 - action.seat].tokens, action.card)
         moves.break_token(table, token)
         fire(table, "raids", table.pieces[self.attacker])
-        announce(table, "bonus", Context(action.seat, token, token.instant))
+        announce(table, "bonus", Context(action.seat, token, token.kit.instant))

@@ -20,7 +20,7 @@ MAX_ABILITIES: Final = 8
 _USUAL_LIMITS: Final = {FARMILLIAR: 1, ITEM: 2, CHARM: 3, CURSE: 3, SPELL: 3}
 
 
-class Face(Definition, frozen=True, kw_only=True):
+class Face(Definition, frozen=True, kw_only=True, cache_hash=True):
     kind: Kind | Literal["token", "unknown"]
     strength: Figure = 0
     endurance: Figure = 0
@@ -33,10 +33,10 @@ class Face(Definition, frozen=True, kw_only=True):
         return next(own, _USUAL_LIMITS.get(self.kind))
 
     def fits(self, kind: Kind | None, name: str | None) -> bool:
-        return kind in (None, self.kind) and (name is None or _as_typed(name) == _as_typed(self.name))
+        return kind in (None, self.kind) and (name is None or as_typed(name) == as_typed(self.name))
 
 
-def _as_typed(name: str) -> str:
+def as_typed(name: str) -> str:
     """Authors type other cards' names in any case, and with either apostrophe."""
     return name.casefold().replace("’", "'")
 

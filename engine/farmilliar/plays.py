@@ -6,94 +6,108 @@ from engine.core.messages import PASS, Action, Decision
 from engine.core.state import Question, Step
 from engine.farmilliar import moves
 from engine.farmilliar.abilities import trees as t
-from engine.farmilliar.abilities.interpreter import can_pay
+from engine.farmilliar.abilities.kits import ACTIVATED
 from engine.farmilliar.abilities.listeners import fire_for_card, fire_for_player
-from engine.farmilliar.abilities.timing import SETTLE, announce
+from engine.farmilliar.abilities.timing import SETTLE, announce, once_settled
 from engine.farmilliar.faces import ATTACHABLE, CURSE, FARMILLIAR, SPELL
-from engine.farmilliar.figures import choosable, holds
-from engine.farmilliar.state import CASTING, GRAVEYARD, HAND, Card, Context, Table
+from engine.farmilliar.figures import holds, is_warded
+from engine.farmilliar.state import CASTING, GRAVEYARD, PASSES, Card, Context, Table
+
+_PLAYED: Final = {kind: f"plays-{kind}" for kind in ATTACHABLE}
 
 
 class _Plays(Question[Table]):
     __slots__ = ()
 
     def run(self, table: Table) -> None:
-        seat = table.turn.seat
+        turn = table.turn
+        seat = turn.seat
+        may_summon = turn.summoned < turn.summons
         options: list[Action] = []
-        for card in {card.key: card for card in table.players[seat].hand}.values():
-            options += _ways_to_play(table, card)
-        options += _activations(table, seat)
-        table.ask(self, Decision(seat, table.phase, (*options, Action(seat, PASS))))
+        seen = []
+        for card in table.players[seat].hand:
+            if card.key in seen:
+                continue
+            seen.append(card.key)
+            kind = card.kind
+            if kind == FARMILLIAR:
+                if may_summon:
+                    options.append(card.play)
+            elif kind == SPELL:
+                if card.kit.instant.is_free or is_usable(table, Context(seat, card, card.kit.instant)):
+                    options.append(card.play)
+            elif kind in _PLAYED:
+                for piece in table.players[card.bearing_seat].field:
+                    if kind != CURSE or not is_warded(table, piece, seat):
+                        options.append(Action(seat, "attach", card.key, None, piece.label))
+        if table.listeners[ACTIVATED]:
+            options += _activations(table, seat)
+        options.append(PASSES[seat])
+        table.ask(self, Decision(seat, table.phase, tuple(options)))
 
     def answer(self, table: Table, action: Action) -> None:
-        if action.do == PASS:
+        do = action.do
+        if do == PASS:
             return
         table.turn.moves += 1
-        table.then(SETTLE, self)
-        if action.do == "activate":
-            context = _activations(table, action.seat)[action]
-            table.turn.used += (context.card,)
-            announce(table, "activate", context)
+        if do == "activate":
+            _activate(table, _activations(table, action.seat)[action])
             return
-        card = table.players[action.seat].card_in(HAND, action.card)
-        if action.do == "summon":
-            table.turn.summoned += 1
-            moves.summon(table, card, "summon")
-        elif action.do == "cast":
+        card = moves.first_with_key(table.players[action.seat].hand, action.card)
+        if do == "summon":
+            _summon(table, card)
+        elif do == "cast":
             _cast(table, card)
         else:
-            bearer = table.players[bearing_seat(card)].labelled(action.to)
-            moves.attach(table, card, bearer)
-            table.log("attach", card.owner, card.key, to=bearer.label, other=bearer.card.key)
-            fire_for_card(table, t.Attached.event, card)
-            fire_for_player(table, f"plays-{card.kind}", card.owner)
+            _attach(table, card, action.to)
 
 
 PLAYS: Final = _Plays()
 
 
-def bearing_seat(card: Card) -> int:
-    """Whose Farmilliars a card is attached to (H6)."""
-    return 1 - card.owner if card.kind == CURSE else card.owner
-
-
 def is_usable(table: Table, context: Context) -> bool:
-    ability = context.ability
-    assert isinstance(ability, t.Activated | t.Instant)
-    return holds(table, ability.condition, context) and can_pay(table, ability.cost, context)
-
-
-def _ways_to_play(table: Table, card: Card) -> list[Action]:
-    seat = card.owner
-    if card.kind == FARMILLIAR and table.turn.summoned < table.turn.summons:
-        return [Action(seat, "summon", card.key)]
-    if card.kind == SPELL and is_usable(table, Context(seat, card, card.instant)):
-        return [Action(seat, "cast", card.key)]
-    if card.kind in ATTACHABLE:
-        field = table.players[bearing_seat(card)].field
-        return [Action(seat, "attach", card.key, to=piece.label) for piece in choosable(table, seat, field)]
-    return []
+    cost = context.ability.cost
+    return holds(table, context) and (cost is None or cost.is_affordable(table, context))
 
 
 def _activations(table: Table, seat: int) -> dict[Action, Context]:
     usable: dict[Action, Context] = {}
-    for piece in table.pieces.values():
-        for card in (piece.card, *piece.borne):
-            if card.activated and card.owner == seat and card not in table.turn.used:
-                owner = None if piece.seat == seat else piece.seat
-                for number in card.activated:
-                    context = Context(seat, card, number, piece.serial)
-                    if is_usable(table, context):
-                        action = Action(seat, "activate", card.key, piece.label, owner=owner, ability=number)
-                        usable.setdefault(action, context)
+    for context in table.listeners[ACTIVATED]:
+        if context.seat == seat and context.card not in table.turn.used and is_usable(table, context):
+            home, key, number = table.pieces[context.home], context.card.key, context.ability.number
+            action = Action(
+                seat, "activate", key, home.label, owner=home.owner_named_by(seat), ability=number
+            )
+            usable.setdefault(action, context)
     return usable
+
+
+def _activate(table: Table, context: Context) -> None:
+    table.turn.used += (context.card,)
+    table.then(SETTLE, PLAYS)
+    announce(table, "activate", context)
+
+
+def _summon(table: Table, card: Card) -> None:
+    table.turn.summoned += 1
+    moves.summon(table, card, "summon")
+    once_settled(table, PLAYS)
+
+
+def _attach(table: Table, card: Card, label: str | None) -> None:
+    bearer = table.players[card.bearing_seat].labelled(label)
+    moves.attach(table, card, bearer)
+    table.log("attach", card.owner, card.key, to=bearer.label, other=bearer.card.key)
+    fire_for_card(table, t.Attached.event, card)
+    fire_for_player(table, _PLAYED[card.kind], card.owner)
+    once_settled(table, PLAYS)
 
 
 def _cast(table: Table, card: Card) -> None:
     moves.move(table, card, CASTING)
     fire_for_player(table, "casts", card.owner)
     table.then(_Spent(card))
-    announce(table, "cast", Context(card.owner, card, card.instant))
+    announce(table, "cast", Context(card.owner, card, card.kit.instant))
 
 
 class _Spent(Step[Table]):
@@ -104,3 +118,4 @@ class _Spent(Step[Table]):
 
     def run(self, table: Table) -> None:
         moves.move(table, self.spell, GRAVEYARD)
+        once_settled(table, PLAYS)

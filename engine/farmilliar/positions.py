@@ -5,13 +5,13 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
-from engine.core.boards import Board, Pile, Pool
+from engine.core.boards import Board, Holding, Pile, Pool, held_in
 from engine.core.decks import MAX_DECK_SIZE
 from engine.core.errors import BadPosition
 from engine.farmilliar import moves
 from engine.farmilliar.abilities import trees as t
 from engine.farmilliar.faces import ATTACHABLE, CURSE, FARMILLIAR, TOKEN, UNKNOWN_CARD, Face
-from engine.farmilliar.figures import all_figures
+from engine.farmilliar.figures import endurance_of
 from engine.farmilliar.setup import OPENING_HAND, TOKENS_EACH, add_card, bare_table
 from engine.farmilliar.starter.tokens import LIFE_TOKENS
 from engine.farmilliar.state import (
@@ -31,6 +31,7 @@ from engine.farmilliar.state import (
 from engine.farmilliar.turn import PHASES, STALLED_AFTER
 
 MAX_FIELD: Final = 60
+USUAL_DECK: Final = 10
 
 Keys = Annotated[tuple[str, ...], Meta(max_length=20)]
 Gifts = Annotated[tuple[t.Trait, ...], Meta(max_length=20)]
@@ -49,7 +50,7 @@ class InPlay(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 class Side(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     field: Annotated[tuple[str | InPlay, ...], Meta(max_length=MAX_FIELD)] = ()  # oldest first
     hand: Pile = ()
-    deck: Pile = 10  # from the top down
+    deck: Pile | None = None  # from the top down
     graveyard: Pile = ()
     tokens: Keys | None = None  # those that are left; by default, all five
 
@@ -61,6 +62,20 @@ class FarmilliarBoard(Board, frozen=True, kw_only=True):
     extra_summons: Summons = 0  # granted for this turn
     quiet_turns: Annotated[int, Meta(ge=0, lt=STALLED_AFTER)] = 0  # before this one (H8)
     eventful: bool = False  # this turn has seen damage, a lost token or the last card of a deck
+
+
+def holdings(board: FarmilliarBoard, pool: Pool[Face]) -> list[Holding]:
+    held: list[Holding] = []
+    for seat, side in enumerate(board.sides):
+        for index, written in enumerate(side.field):
+            entry = InPlay(written) if isinstance(written, str) else written
+            path = ("sides", seat, "field", index)
+            held.append(Holding(seat, path, entry.card))
+            for number, key in enumerate(entry.bears):
+                is_a_curse = (face := pool.find(key)) is not None and face.kind == CURSE
+                held.append(Holding(1 - seat if is_a_curse else seat, (*path, "bears", number), key))
+        held += held_in(side, seat, "hand", "graveyard", "deck")
+    return held
 
 
 def lay_out(board: FarmilliarBoard, pool: Pool[Face], seed: str) -> Table:
@@ -78,9 +93,8 @@ def lay_out(board: FarmilliarBoard, pool: Pool[Face], seed: str) -> Table:
             )
     for seat in table.seating.seats:
         _check_counts(table, seat)
-    figures = all_figures(table)
     for spot, piece in written.items():
-        if not figures[piece].endurance:
+        if not endurance_of(table, piece):
             raise BadPosition(spot, f"{piece.label} has no endurance left, so it would have died (F6).")
     _set_turn(table, board)
     for seat in table.seating.seats:
@@ -90,7 +104,8 @@ def lay_out(board: FarmilliarBoard, pool: Pool[Face], seed: str) -> Table:
 
 
 def _fill_piles(table: Table, seat: int, side: Side, pool: Pool[Face], place: str) -> None:
-    for name, pile in ((HAND, side.hand), (DECK, side.deck), (GRAVEYARD, side.graveyard)):
+    deck = USUAL_DECK if side.deck is None else side.deck
+    for name, pile in ((HAND, side.hand), (DECK, deck), (GRAVEYARD, side.graveyard)):
         faces = pool.pile(pile, f"{place}.{name}")
         if any(face.kind == TOKEN for face in faces):
             raise BadPosition(f"{place}.{name}", "a Life Token is not a card, and cannot be here.")
@@ -126,7 +141,7 @@ def _put_in_play(table: Table, seat: int, entry: InPlay, pool: Pool[Face], place
         moves.attach(table, add_card(table, 1 - seat if borne.kind == CURSE else seat, borne, HAND), piece)
     for index, key in enumerate(entry.used):
         usable = (
-            card for card in (piece.card, *piece.borne) if card.activated and card not in table.turn.used
+            card for card in (piece.card, *piece.borne) if card.kit.activated and card not in table.turn.used
         )
         card = next((card for card in usable if card.key == key and card.owner == table.turn.seat), None)
         if card is None or table.phase == SUMMON:
@@ -137,7 +152,9 @@ def _put_in_play(table: Table, seat: int, entry: InPlay, pool: Pool[Face], place
             raise BadPosition(f"{place}.{name}", "strength that was given is a plain number.")
         if gifts and table.phase == SUMMON and turns:
             raise BadPosition(f"{place}.{name}", "nothing has been given yet as a Summon Step begins.")
-        piece.given += tuple((trait, table.turn.number + turns) for trait in gifts)
+        moves.set_gifts(
+            table, piece, (*piece.given, *((trait, table.turn.number + turns) for trait in gifts))
+        )
     return piece
 
 
@@ -155,7 +172,7 @@ def _set_turn(table: Table, board: FarmilliarBoard) -> None:
     turn = table.turn
     turn.summoned = board.summoned
     turn.summons += board.extra_summons
-    turn.quiet = table.decks_are_empty and not board.eventful
+    turn.quiet = table.decks_are_empty() and not board.eventful
     table.quiet_turns = board.quiet_turns
     if board.phase == SUMMON:
         for name in ("summoned", "extra_summons", "eventful"):
@@ -163,7 +180,7 @@ def _set_turn(table: Table, board: FarmilliarBoard) -> None:
                 raise BadPosition(f"board.{name}", "nothing has happened yet as a Summon Step begins.")
     if turn.summoned > turn.summons:
         raise BadPosition("board.summoned", f"only {turn.summons} summons were allowed this turn (F4).")
-    if board.quiet_turns and not table.decks_are_empty:
+    if board.quiet_turns and not table.decks_are_empty():
         raise BadPosition("board.quiet_turns", "turns are counted only once both decks are empty (H8).")
     if board.turn == 1 and board.phase == COMBAT:
         raise BadPosition("board.phase", "the first turn has no Combat Step (F5).")

@@ -9,8 +9,8 @@ from engine.farmilliar.abilities import trees as t
 from engine.farmilliar.abilities.clauses import condition_in_words, effect_in_words
 from engine.farmilliar.combat import targets
 from engine.farmilliar.faces import ATTACHABLE, CURSE, FARMILLIAR, SPELL
-from engine.farmilliar.figures import CANNOT_ATTACK, CANNOT_RAID, all_figures, choosable, holds
-from engine.farmilliar.plays import bearing_seat, is_usable
+from engine.farmilliar.figures import CANNOT_ATTACK, CANNOT_RAID, holds, is_warded, marks_of
+from engine.farmilliar.plays import is_usable
 from engine.farmilliar.state import COMBAT, FINISHING, SUMMON, Card, Context, Piece, Table
 
 # By prompt: its rule, and what the deciding seat must do.
@@ -70,7 +70,7 @@ def _piece(table: Table, seat: int, label: str | None) -> Piece | None:
 
 
 def _warded(table: Table, seat: int, piece: Piece | None) -> Reason | None:
-    if piece and not choosable(table, seat, [piece]):
+    if piece and is_warded(table, piece, seat):
         return "H6", f"{piece.label} has Ward, so its opponent cannot choose it or curse it."
     return None
 
@@ -88,14 +88,14 @@ def _not_played(table: Table, action: Action) -> Reason | None:
     if action.do == "attach":
         return _not_attached(table, card, action.to)
     if action.do == "cast":
-        return _not_usable(table, Context(action.seat, card, card.instant))
+        return _not_usable(table, Context(action.seat, card, card.kit.instant))
     if table.turn.summoned >= table.turn.summons:
         return "F4", f"{table.turn.summoned} Farmilliars have been summoned this turn, and no more may be."
     return None
 
 
 def _not_attached(table: Table, card: Card, label: str | None) -> Reason | None:
-    if bearer := _piece(table, bearing_seat(card), label):
+    if bearer := _piece(table, card.bearing_seat, label):
         return _warded(table, card.owner, bearer)
     whose = "an opposing Farmilliar" if card.kind == CURSE else "one of its player's own Farmilliars"
     return "H6", f"{card.face.name} must be attached to {whose} in play."
@@ -105,24 +105,25 @@ def _not_activated(table: Table, action: Action) -> Reason | None:
     for piece in table.pieces.values():
         for card in (piece.card, *piece.borne):
             is_named = action.card in (None, card.key) and action.at in (None, piece.label)
-            if is_named and card.owner == action.seat and card.activated:
+            if is_named and card.owner == action.seat and card.kit.activated:
                 if card in table.turn.used:
                     return "H2", f"{card.face.name} has already been activated this turn."
-                number = action.ability if action.ability in card.activated else None
-                return _not_usable(
-                    table, Context(action.seat, card, number or card.activated[0], piece.serial)
-                )
+                numbered = (each for each in card.kit.activated if each.number == action.ability)
+                ability = next(numbered, card.kit.activated[0])
+                return _not_usable(table, Context(action.seat, card, ability, piece.serial))
     return _TASKS[table.phase][0], "That names no card of this player's in play with an ability to activate."
 
 
 def _not_usable(table: Table, context: Context) -> Reason | None:
-    ability, name = context.ability, context.card.face.name
-    assert isinstance(ability, t.Activated | t.Instant)
-    if ability.condition and not holds(table, ability.condition, context):
-        return "H2", f"{name} can be used only if {condition_in_words(ability.condition)}."
-    if ability.cost and not is_usable(table, context):
-        return "H2", f"The cost of {name} cannot be paid: {effect_in_words(ability.cost)}."
-    return None
+    if is_usable(table, context):
+        return None
+    face = context.card.face
+    tree = face.abilities[context.ability.number - 1]
+    assert isinstance(tree, t.Activated | t.Instant)
+    if tree.condition and not holds(table, context):
+        return "H2", f"{face.name} can be used only if {condition_in_words(tree.condition)}."
+    assert tree.cost
+    return "H2", f"The cost of {face.name} cannot be paid: {effect_in_words(tree.cost)}."
 
 
 def _no_attack(table: Table, action: Action) -> Reason | None:
@@ -131,18 +132,18 @@ def _no_attack(table: Table, action: Action) -> Reason | None:
         return "F5", "The attacker must be one of the player's Farmilliars in play."
     if attacker.attacked:
         return "H3", f"{attacker.label} has already attacked this turn."
-    figures = all_figures(table)
-    if CANNOT_ATTACK in figures[attacker].marks:
+    marks = marks_of(table, attacker)
+    if CANNOT_ATTACK in marks:
         return "H3", f"A card keeps {attacker.label} from attacking."
     if action.do == "attack-player":
         if opponent.field:
             return "F7", f"The opponent cannot be attacked while {opponent.field[0].label} is in play."
-        if CANNOT_RAID in figures[attacker].marks:
+        if CANNOT_RAID in marks:
             return "H3", f"A card keeps {attacker.label} from attacking the opponent."
         if table.turn.raided:
             return "F7", "The opponent can be attacked only once a turn."
         return None if opponent.tokens else ("F7", "The opponent has no Life Token left to destroy.")
-    target, allowed = _piece(table, 1 - action.seat, action.to), targets(table, action.seat, figures)
+    target, allowed = _piece(table, 1 - action.seat, action.to), targets(table, action.seat)
     if target is None:
         return "F5", "The target must be an opposing Farmilliar in play."
     return None if target in allowed else ("H3", f"{allowed[0].label} has Guard, and {target.label} has not.")

@@ -3,20 +3,22 @@
 from collections.abc import Mapping, Sequence
 from typing import Final
 
-from engine.core.boards import Pool
-from engine.core.decks import Deck, require_playable
+from engine.core.boards import Holding, Pool
+from engine.core.decks import Deck
 from engine.core.errors import IllegalAction
 from engine.core.messages import Action, Decision, Event
 from engine.core.narration import Line
 from engine.core.rules import Fact, RuleSet
 from engine.core.seating import ONE_ON_ONE
 from engine.farmilliar import facts, narration, positions, refusals, setup
-from engine.farmilliar.faces import UNKNOWN_CARD, Face
+from engine.farmilliar.faces import TOKEN, UNKNOWN_CARD, Face
 from engine.farmilliar.starter import CARDS
 from engine.farmilliar.starter.tokens import LIFE_TOKENS
-from engine.farmilliar.state import Table
+from engine.farmilliar.state import COMBAT, Table
+from engine.farmilliar.strategy.foresight import FarmilliarForesight
 from engine.farmilliar.strategy.standard import choose
-from engine.farmilliar.views import View, view_of
+from engine.farmilliar.viewing import view_of
+from engine.farmilliar.views import View
 
 
 class FarmilliarRules(RuleSet[Face, Table, View]):
@@ -26,6 +28,8 @@ class FarmilliarRules(RuleSet[Face, Table, View]):
         self.card_type = Face
         self.board_type = positions.FarmilliarBoard
         self.concession_rule = "F8"
+        self.foresight = FarmilliarForesight()
+        self.public_prompts = (COMBAT,)
         self.starter_cards = CARDS | {token.key: token for token in LIFE_TOKENS}
         self.unknown_card = UNKNOWN_CARD
 
@@ -36,12 +40,19 @@ class FarmilliarRules(RuleSet[Face, Table, View]):
         return setup.with_tokens(deck)
 
     def set_up(self, decks: Sequence[Deck[Face]], seed: str, first: int) -> Table:
-        decks = [self.equipped(deck) for deck in decks]
-        require_playable(decks)  # once more, since a card may have the key of a token
         return setup.new_table(decks, seed, first)
 
     def lay_out(self, board: positions.FarmilliarBoard, pool: Pool[Face], seed: str) -> Table:
         return positions.lay_out(board, pool, seed)
+
+    def holdings(self, board: positions.FarmilliarBoard, pool: Pool[Face]) -> list[Holding]:
+        return positions.holdings(board, pool)
+
+    def is_supplied(self, card: Face) -> bool:
+        return card.kind == TOKEN
+
+    def shuffle_unseen(self, state: Table, seed: str) -> None:
+        setup.shuffle_unseen(state, seed)
 
     def view(self, state: Table, seat: int | None) -> View:
         return view_of(state, seat, (seat,))

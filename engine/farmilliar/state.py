@@ -1,14 +1,15 @@
 """A game of Farmilliar Battle as plain data."""
 
-from typing import Final, Self
+from operator import attrgetter
+from typing import Final, Self, TypeAlias, get_args
 
-from engine.core.errors import NotAutomated
+from engine.core.messages import PASS, Action, Event
 from engine.core.randomness import Stream
 from engine.core.seating import ONE_ON_ONE
 from engine.core.state import State
 from engine.farmilliar.abilities import trees as t
-from engine.farmilliar.abilities.checks import is_playable
-from engine.farmilliar.faces import Face
+from engine.farmilliar.abilities.kits import ACTIVATED, ENDURANCE, LAST_CHANCE, MARKS, STRENGTH, Ability, Kit
+from engine.farmilliar.faces import CURSE
 
 SUMMON: Final = "summon"
 COMBAT: Final = "combat"
@@ -24,53 +25,51 @@ LOST_TOKENS: Final = "lost-tokens"
 PILES: Final = (DECK, HAND, GRAVEYARD, CASTING, TOKENS, LOST_TOKENS)
 IN_PLAY: Final = "in-play"
 
-# Besides these two, listeners are indexed by the name of their event.
-CONSTANT: Final = "constant"
-LAST_CHANCE: Final = "last-chance"
+PASSES: Final = [Action(seat, PASS) for seat in ONE_ON_ONE.seats]
+
+_EVENTS: Final = (*get_args(t.Doing), *get_args(t.Coming), t.Attached.event)
+_NO_LISTENERS: Final[dict[str, tuple["Context", ...]]] = dict.fromkeys(
+    (STRENGTH, ENDURANCE, MARKS, ACTIVATED, LAST_CHANCE, *_EVENTS), ()
+)
+_KEY: Final = attrgetter("key")
 
 SUMMONS_A_TURN: Final = 2
 NOBODY: Final = 0  # the serial of no Farmilliar
 FOR_GOOD: Final = 1_000_000_000  # the last turn of a gift that does not wear off
-_BLANK: Final = t.Instant(())  # of a Spell that does nothing
+MAX_EFFECTS: Final = 25_000  # in a game. Many fit in one step, so the limit on steps would come too late
+
+Gifts: TypeAlias = tuple[tuple[t.Trait, int], ...]  # each with the last turn for which it lasts
 
 
 class Card:
     """One copy of a face. Where it is, and what has happened to it, is kept by the state."""
 
-    __slots__ = ("activated", "face", "instant", "key", "kind", "listens", "owner")
+    __slots__ = ("bearing_seat", "face", "key", "kind", "kit", "owner", "play")
 
-    def __init__(self, owner: int, face: Face) -> None:
-        if not is_playable(face):
-            raise NotAutomated([face.key])
+    def __init__(self, owner: int, kit: Kit) -> None:
         self.owner = owner
-        self.face = face
-        self.key = face.key
-        self.kind = face.kind
-        # Abilities by their numbers, counted from 1.
-        self.instant = 0
-        self.activated: list[int] = []
-        self.listens: list[tuple[str, int]] = []  # what it is indexed under, and for which ability
-        for number, ability in enumerate(face.abilities, 1):
-            match ability:
-                case t.Instant():
-                    self.instant = number
-                case t.Activated():
-                    self.activated.append(number)
-                case t.Triggered():
-                    self.listens.append((ability.when.event, number))
-                case t.Constant():
-                    self.listens.append((CONSTANT, number))
-                case t.LastChance():
-                    self.listens.append((LAST_CHANCE, number))
+        self.kit = kit
+        self.face = kit.face
+        self.key = kit.key
+        self.kind = kit.kind
+        self.play = kit.plays[owner]  # summons or casts it
+        self.bearing_seat = (
+            1 - owner if kit.kind == CURSE else owner
+        )  # to whose Farmilliars it is attached (H6)
 
     def __repr__(self) -> str:
         return f"<{self.key} of seat {self.owner}>"
 
 
+def in_key_order(cards: list[Card]) -> list[Card]:
+    """The order of a hand or a deck is a secret."""
+    return sorted(cards, key=_KEY)
+
+
 class Piece:
     """A Farmilliar during one stay in play. Steps know it by its serial, which is never used again."""
 
-    __slots__ = ("attacked", "borne", "card", "damage", "given", "label", "seat", "serial")
+    __slots__ = ("attacked", "borne", "card", "damage", "figures", "given", "label", "seat", "serial")
 
     def __init__(self, card: Card, serial: int, label: str) -> None:
         self.card = card
@@ -80,7 +79,8 @@ class Piece:
         self.damage = 0
         self.attacked = False
         self.borne: tuple[Card, ...] = ()
-        self.given: tuple[tuple[t.Trait, int], ...] = ()  # each with the last turn for which it lasts
+        self.given: Gifts = ()  # both change through `moves` only, which keeps `figures` true
+        self.figures = card.kit.figures  # with all that it bears and was given, before auras and damage
 
     def clone(self) -> "Piece":
         twin = Piece(self.card, self.serial, self.label)
@@ -88,27 +88,38 @@ class Piece:
         twin.attacked = self.attacked
         twin.borne = self.borne
         twin.given = self.given
+        twin.figures = self.figures
         return twin
+
+    def number_borne(self, kind: str) -> int:
+        number = 0
+        for card in self.borne:
+            if card.kind == kind:
+                number += 1
+        return number
+
+    def owner_named_by(self, seat: int) -> int | None:
+        """An action names the owner only of another seat's Farmilliar."""
+        return None if self.seat == seat else self.seat
 
 
 class Context:
     """An ability of a card, and what its words point to. `home` is the Farmilliar that has or bears it."""
 
-    __slots__ = ("ability", "card", "foe", "home", "it", "number", "seat")
+    __slots__ = ("ability", "card", "foe", "home", "it", "seat")
 
     def __init__(
-        self, seat: int, card: Card, number: int, home: int = NOBODY, it: int = NOBODY, foe: int = NOBODY
+        self, seat: int, card: Card, ability: Ability, home: int = NOBODY, it: int = NOBODY, foe: int = NOBODY
     ) -> None:
         self.seat = seat
         self.card = card
-        self.number = number
-        self.ability = card.face.abilities[number - 1] if number else _BLANK
+        self.ability = ability
         self.home = home
         self.it = it
         self.foe = foe
 
     def about(self, it: int, foe: int) -> "Context":
-        return Context(self.seat, self.card, self.number, self.home, it, foe)
+        return Context(self.seat, self.card, self.ability, self.home, it, foe)
 
 
 class Player:
@@ -130,11 +141,11 @@ class Player:
         twin.shown = self.shown.copy()
         return twin
 
-    def card_in(self, pile: str, key: str | None) -> Card:
-        return next(card for card in self.piles[pile] if card.key == key)
-
     def labelled(self, label: str | None) -> Piece:
-        return next(piece for piece in self.field if piece.label == label)
+        for piece in self.field:
+            if piece.label == label:
+                return piece
+        raise LookupError(label)
 
 
 class Turn:
@@ -168,14 +179,17 @@ class Turn:
 class Table(State):
     __slots__ = (
         "arrivals",
+        "attacker",
         "dice",
-        "fight",
+        "effects_left",
+        "in_peril",
         "listeners",
         "phase",
         "pieces",
         "place",
         "players",
         "quiet_turns",
+        "target",
         "turn",
         "waiting",
     )
@@ -189,9 +203,13 @@ class Table(State):
         self.place: dict[Card, str] = {}
         self.pieces: dict[int, Piece] = {}  # of both fields, by serial, oldest first
         self.arrivals = 0  # the last serial given out
-        self.listeners: dict[str, tuple[Context, ...]] = {}  # of the cards in play, oldest first
+        self.listeners: dict[str, tuple[Context, ...]] = (
+            _NO_LISTENERS.copy()
+        )  # in play, by topic, oldest first
         self.waiting: list[Context] = []  # abilities that have been set off
-        self.fight: tuple[int, int] | None = None  # attacker and target, until strengths are compared
+        self.in_peril = False  # whether a Farmilliar may be without endurance
+        self.attacker = self.target = NOBODY  # of a fight, until strengths are compared
+        self.effects_left = MAX_EFFECTS
         self.quiet_turns = 0
 
     def clone(self) -> Self:
@@ -204,13 +222,35 @@ class Table(State):
         twin.arrivals = self.arrivals
         twin.listeners = self.listeners.copy()
         twin.waiting = self.waiting.copy()
-        twin.fight = self.fight
+        twin.in_peril = self.in_peril
+        twin.attacker, twin.target = self.attacker, self.target
+        twin.effects_left = self.effects_left
         twin.quiet_turns = self.quiet_turns
         return twin
 
-    @property
     def decks_are_empty(self) -> bool:
-        return not any(player.deck for player in self.players)
+        return not (self.players[0].deck or self.players[1].deck)
 
-    def log_of(self, kind: str, piece: Piece, *, other: str | None = None, amount: int | None = None) -> None:
-        self.log(kind, piece.seat, piece.card.key, at=piece.label, other=other, amount=amount)
+    def log_card(self, kind: str, card: Card, is_secret: bool = False) -> None:
+        self.events.append(Event(len(self.actions), kind, card.owner, card.key, secret=is_secret))
+
+    def log_of(
+        self,
+        kind: str,
+        piece: Piece,
+        other: str | None = None,
+        amount: int | None = None,
+        against: int | None = None,
+    ) -> None:
+        step = len(self.actions)
+        self.events.append(
+            Event(step, kind, piece.seat, piece.card.key, piece.label, None, other, amount, against)
+        )
+
+    def log_pair(
+        self, kind: str, one: Piece, other: Piece, amount: int | None = None, against: int | None = None
+    ) -> None:
+        step, key, other_key = len(self.actions), one.card.key, other.card.key
+        self.events.append(
+            Event(step, kind, one.seat, key, one.label, other.label, other_key, amount, against)
+        )

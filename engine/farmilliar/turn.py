@@ -7,7 +7,7 @@ from engine.core.state import Step
 from engine.core.turns import Phases
 from engine.farmilliar import moves
 from engine.farmilliar.abilities.listeners import fire_for_player
-from engine.farmilliar.abilities.timing import SETTLE
+from engine.farmilliar.abilities.timing import SETTLE, once_settled
 from engine.farmilliar.combat import ATTACKS
 from engine.farmilliar.plays import PLAYS
 from engine.farmilliar.state import COMBAT, END, FINISHING, SUMMON, Table, Turn
@@ -19,10 +19,12 @@ class _Begin(Step[Table]):
     __slots__ = ()
 
     def run(self, table: Table) -> None:
+        turn = table.turn
         table.phase = SUMMON
-        table.turn.quiet = table.decks_are_empty
-        table.log(TURN, table.turn.seat, amount=table.turn.number)
-        fire_for_player(table, "turn-begins", table.turn.seat)
+        turn.quiet = table.decks_are_empty()
+        table.log(TURN, turn.seat, amount=turn.number)
+        fire_for_player(table, "turn-begins", turn.seat)
+        once_settled(table, _DRAW)
 
 
 class _Draw(Step[Table]):
@@ -31,8 +33,10 @@ class _Draw(Step[Table]):
     def run(self, table: Table) -> None:
         if table.turn.number > 1:
             moves.draw(table, table.turn.seat)
-            if table.waiting:
-                table.then(SETTLE)
+        if table.waiting:
+            table.then(SETTLE, PLAYS)
+        else:
+            PLAYS.run(table)
 
 
 class _Combat(Step[Table]):
@@ -41,7 +45,7 @@ class _Combat(Step[Table]):
     def run(self, table: Table) -> None:
         if table.turn.number > 1:
             table.phase = COMBAT
-            table.then(ATTACKS)
+            ATTACKS.run(table)
 
 
 class _Finishing(Step[Table]):
@@ -49,6 +53,7 @@ class _Finishing(Step[Table]):
 
     def run(self, table: Table) -> None:
         table.phase = FINISHING
+        PLAYS.run(table)
 
 
 class _End(Step[Table]):
@@ -57,6 +62,7 @@ class _End(Step[Table]):
     def run(self, table: Table) -> None:
         table.phase = END
         fire_for_player(table, "turn-ends", table.turn.seat)
+        once_settled(table, _WEAR_OFF)
 
 
 class _WearOff(Step[Table]):
@@ -65,36 +71,34 @@ class _WearOff(Step[Table]):
     __slots__ = ()
 
     def run(self, table: Table) -> None:
-        wore_off = False
+        number, wore_off = table.turn.number, False
         for piece in table.pieces.values():
-            lasting = tuple(gift for gift in piece.given if gift[1] > table.turn.number)
-            wore_off |= len(lasting) < len(piece.given)
-            piece.given = lasting
+            if piece.given:
+                lasting = tuple([gift for gift in piece.given if gift[1] > number])
+                if len(lasting) < len(piece.given):
+                    moves.set_gifts(table, piece, lasting)
+                    wore_off = True
         if wore_off:
-            table.then(SETTLE, self)
+            once_settled(table, self)
+        else:
+            _pass_priority(table)
 
 
-class _PassPriority(Step[Table]):
-    __slots__ = ()
-
-    def run(self, table: Table) -> None:
-        table.quiet_turns = table.quiet_turns + 1 if table.turn.quiet else 0
-        if table.quiet_turns >= STALLED_AFTER:
-            tokens = [len(player.tokens) for player in table.players]
-            table.log("stalled")
-            table.lose([seat for seat, count in enumerate(tokens) if count == min(tokens)], "H8")
-            return
-        for piece in table.pieces.values():
-            piece.attacked = False
-        table.turn = Turn(table.turn.number + 1, 1 - table.turn.seat)
-        table.then(*PHASES.whole_turn)
+def _pass_priority(table: Table) -> None:
+    table.quiet_turns = table.quiet_turns + 1 if table.turn.quiet else 0
+    if table.quiet_turns >= STALLED_AFTER:
+        tokens = [len(player.tokens) for player in table.players]
+        table.log("stalled")
+        table.lose([seat for seat, count in enumerate(tokens) if count == min(tokens)], "H8")
+        return
+    for piece in table.players[table.turn.seat].field:
+        piece.attacked = False
+    table.turn = Turn(table.turn.number + 1, 1 - table.turn.seat)
+    table.then(*PHASES.whole_turn)
 
 
+_DRAW: Final = _Draw()
+_WEAR_OFF: Final = _WearOff()
 PHASES: Final[Phases[Table]] = Phases(
-    {
-        SUMMON: (_Begin(), SETTLE, _Draw(), PLAYS),
-        COMBAT: (_Combat(),),
-        FINISHING: (_Finishing(), PLAYS),
-        END: (_End(), SETTLE, _WearOff(), _PassPriority()),
-    }
+    {SUMMON: (_Begin(),), COMBAT: (_Combat(),), FINISHING: (_Finishing(),), END: (_End(),)}
 )

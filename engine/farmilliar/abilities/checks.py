@@ -12,6 +12,7 @@ from engine.farmilliar.abilities import trees as t
 from engine.farmilliar.faces import ATTACHABLE, CHARM, CURSE, FARMILLIAR, ITEM, SPELL, TOKEN, Face
 
 WITH_A_FOE: Final = ("attacks", "attacks-farmilliar", "attacked", "fights", "wins", "loses", "ties")
+_STAYING: Final = (FARMILLIAR, *ATTACHABLE)
 _ABOUT_ANY_ALLY: Final = frozenset({t.AtLeast(1, t.Each("you")), t.NoneOf(t.Each("you"))})
 
 WHICH_ONE: Final = "It is not clear which Farmilliar is meant. Name it: “this”, “the bearer”, “its foe”."
@@ -89,7 +90,7 @@ def _unsuited(ability: t.Ability, nodes: list[Node], kind: str) -> Iterator[str]
             yield AT_ONCE
         if not used.isdisjoint((t.This, t.Bearer, t.Spend)):
             yield NOT_IN_PLAY
-    elif isinstance(ability, t.Instant) or kind not in (FARMILLIAR, *ATTACHABLE):
+    elif isinstance(ability, t.Instant) or kind not in _STAYING:
         yield SAY_WHEN
     if kind == FARMILLIAR and not used.isdisjoint((t.Bearer, t.Spend, t.Attached)):
         yield _NOT_ATTACHED

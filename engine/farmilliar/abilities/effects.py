@@ -1,85 +1,162 @@
 """What each effect does to the Farmilliars that it reaches."""
 
-from typing import assert_never
-
 from engine.farmilliar import moves
 from engine.farmilliar.abilities import trees as t
-from engine.farmilliar.figures import mark_of, multiples
-from engine.farmilliar.state import FOR_GOOD, HAND, Context, Piece, Table
+from engine.farmilliar.abilities.interpreter import Instruction
+from engine.farmilliar.abilities.queries import multiplier_of
+from engine.farmilliar.abilities.targets import Targeted
+from engine.farmilliar.figures import endurance_of, mark_of
+from engine.farmilliar.state import FOR_GOOD, HAND, Context, Gifts, Piece, Table
 
 
-def affect(table: Table, effect: t.Targeted, pieces: list[Piece], context: Context) -> None:
-    match effect:
-        case t.Damage():
-            counts = zip(pieces, multiples(table, effect.per, context, pieces), strict=True)
-            moves.damage(table, {piece: effect.amount * count for piece, count in counts})
-        case t.Heal():
-            for piece in pieces:
-                if healed := min(effect.amount or piece.damage, piece.damage):
-                    piece.damage -= healed
-                    table.log_of("heal", piece, amount=healed)
-        case t.Give():
-            gifts = [[_fixed(table, trait, context, piece) for trait in effect.traits] for piece in pieces]
-            for piece, traits in zip(pieces, gifts, strict=True):
-                _give(table, piece, traits, _last_turn(table, effect.until, context))
-        case t.Destroy():
-            moves.bury(table, pieces, "destroy")
-        case t.Sacrifice():
-            moves.bury(table, pieces, "sacrifice")
-        case t.SendHome():
-            for piece in pieces:
-                table.log_of("send-home", piece)
-                moves.leave_play(table, piece, HAND)
-        case t.AttackAgain():
-            for piece in pieces:
-                if piece.attacked:
-                    piece.attacked = False
-                    table.log_of("attack-again", piece)
-        case t.Strip():
-            for piece in pieces:
-                for card in piece.borne:
-                    if card.kind == effect.kind:
-                        moves.detach(table, card, piece, "strip")
-        case t.Pick():
-            for piece in pieces:
-                table.log_of("pick", piece)
-        case _:
-            assert_never(effect)
+class Damage(Targeted):
+    __slots__ = ("amount", "per")
+
+    def __init__(self, effect: t.Damage, rest: Instruction | None) -> None:
+        super().__init__(effect, rest)
+        self.amount = effect.amount
+        self.per = multiplier_of(effect.per)
+
+    def affect(self, table: Table, pieces: list[Piece], context: Context) -> None:
+        """All at the same moment."""
+        blows = [
+            (piece, self._amount_for(table, piece, context), endurance_of(table, piece)) for piece in pieces
+        ]
+        for piece, amount, endurance in blows:
+            if amount:
+                moves.damage(table, piece, amount, endurance)
+
+    def _amount_for(self, table: Table, piece: Piece, context: Context) -> int:
+        return self.amount if self.per is None else self.amount * self.per.count(table, context, piece)
 
 
-def _fixed(table: Table, trait: t.Trait, context: Context, piece: Piece) -> t.Trait:
-    """A gift is counted once, when it is given."""
-    if isinstance(trait, t.Boost) and trait.per is not None:
-        return type(trait)(trait.amount * multiples(table, trait.per, context, [piece])[0])
-    return trait
+class Heal(Targeted):
+    __slots__ = ("amount",)
+
+    def __init__(self, effect: t.Heal, rest: Instruction | None) -> None:
+        super().__init__(effect, rest)
+        self.amount = effect.amount
+
+    def affect(self, table: Table, pieces: list[Piece], context: Context) -> None:
+        for piece in pieces:
+            if piece.damage:
+                healed = min(self.amount or piece.damage, piece.damage)
+                piece.damage -= healed
+                table.log_of("heal", piece, amount=healed)
 
 
-def _last_turn(table: Table, until: t.Duration, context: Context) -> int:
-    if until == "leaves-play":
-        return FOR_GOOD
-    return table.turn.number + (until == "your-next-turn" and table.turn.seat == context.seat)
+class _Gift:
+    __slots__ = ("per", "trait")
+
+    def __init__(self, trait: t.Trait) -> None:
+        self.trait = trait
+        self.per = multiplier_of(trait.per) if isinstance(trait, t.Boost) else None
+
+    def counted_for(self, table: Table, piece: Piece, context: Context) -> t.Trait:
+        """A gift is counted once, when it is given."""
+        trait = self.trait
+        if self.per is not None and isinstance(trait, t.Boost):
+            return type(trait)(trait.amount * self.per.count(table, context, piece))
+        return trait
 
 
-def _give(table: Table, piece: Piece, traits: list[t.Trait], last_turn: int) -> None:
-    for trait in traits:
-        piece.given = _for_good(piece, trait) if last_turn == FOR_GOOD else (*piece.given, (trait, last_turn))
-        if isinstance(trait, t.Strength):
-            table.log_of("figure", piece, other="strength", amount=trait.amount)
-        elif isinstance(trait, t.Endurance):
-            table.log_of("figure", piece, other="endurance", amount=trait.amount)
-        elif isinstance(trait, t.Keyword):
-            table.log_of("keyword", piece, other=trait.name.capitalize())
-        else:
-            table.log_of(mark_of(trait), piece)
-    table.stop_if_runaway(piece.given)
+class Give(Targeted):
+    __slots__ = ("gifts", "until")
+
+    def __init__(self, effect: t.Give, rest: Instruction | None) -> None:
+        super().__init__(effect, rest)
+        self.gifts = [_Gift(trait) for trait in effect.traits]
+        self.until: str = effect.until
+
+    def affect(self, table: Table, pieces: list[Piece], context: Context) -> None:
+        last_turn = self._last_turn(table, context)
+        traits = [[gift.counted_for(table, piece, context) for gift in self.gifts] for piece in pieces]
+        for index, piece in enumerate(pieces):
+            given = piece.given
+            for trait in traits[index]:
+                given = _for_good(given, trait) if last_turn == FOR_GOOD else (*given, (trait, last_turn))
+                _log_gift(table, piece, trait)
+            moves.set_gifts(table, piece, given)
+            table.stop_if_runaway(given)
+
+    def _last_turn(self, table: Table, context: Context) -> int:
+        if self.until == "leaves-play":
+            return FOR_GOOD
+        return table.turn.number + (self.until == "your-next-turn" and table.turn.seat == context.seat)
 
 
-def _for_good(piece: Piece, trait: t.Trait) -> tuple[tuple[t.Trait, int], ...]:
-    """Its gifts with one more. Those that never wear off are added up, so that they do not pile up."""
+def _log_gift(table: Table, piece: Piece, trait: t.Trait) -> None:
+    if isinstance(trait, t.Strength):
+        table.log_of("figure", piece, "strength", trait.amount)
+    elif isinstance(trait, t.Endurance):
+        table.log_of("figure", piece, "endurance", trait.amount)
+    elif isinstance(trait, t.Keyword):
+        table.log_of("keyword", piece, trait.name.capitalize())
+    else:
+        table.log_of(mark_of(trait), piece)
+
+
+def _for_good(given: Gifts, trait: t.Trait) -> Gifts:
+    """With one more. Those that never wear off are added up, so that they do not pile up."""
     kept: list[tuple[t.Trait, int]] = []
-    for old, last_turn in piece.given:
+    for old, last_turn in given:
         if last_turn == FOR_GOOD and isinstance(trait, t.Boost) and isinstance(old, type(trait)):
             trait = type(trait)(old.amount + trait.amount)
-        elif (old, last_turn) != (trait, FOR_GOOD):
+        elif last_turn != FOR_GOOD or old != trait:
             kept.append((old, last_turn))
     return (*kept, (trait, FOR_GOOD))
+
+
+class Destroy(Targeted):
+    __slots__ = ()
+
+    def affect(self, table: Table, pieces: list[Piece], context: Context) -> None:
+        moves.bury(table, pieces, "destroy")
+
+
+class Sacrifice(Targeted):
+    __slots__ = ()
+
+    def affect(self, table: Table, pieces: list[Piece], context: Context) -> None:
+        moves.bury(table, pieces, "sacrifice")
+
+
+class SendHome(Targeted):
+    __slots__ = ()
+
+    def affect(self, table: Table, pieces: list[Piece], context: Context) -> None:
+        for piece in pieces:
+            table.log_of("send-home", piece)
+            moves.leave_play(table, piece, HAND)
+
+
+class AttackAgain(Targeted):
+    __slots__ = ()
+
+    def affect(self, table: Table, pieces: list[Piece], context: Context) -> None:
+        for piece in pieces:
+            if piece.attacked:
+                piece.attacked = False
+                table.log_of("attack-again", piece)
+
+
+class Strip(Targeted):
+    __slots__ = ("kind",)
+
+    def __init__(self, effect: t.Strip, rest: Instruction | None) -> None:
+        super().__init__(effect, rest)
+        self.kind: str = effect.kind
+
+    def affect(self, table: Table, pieces: list[Piece], context: Context) -> None:
+        for piece in pieces:
+            for card in piece.borne:
+                if card.kind == self.kind:
+                    moves.strip(table, card, piece)
+
+
+class Pick(Targeted):
+    __slots__ = ()
+
+    def affect(self, table: Table, pieces: list[Piece], context: Context) -> None:
+        for piece in pieces:
+            table.log_of("pick", piece)

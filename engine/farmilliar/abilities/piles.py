@@ -1,119 +1,179 @@
-"""Effects that choose cards: from a pile, or from those attached."""
+"""Effects that choose from a pile. Whether a seat is asked must not tell what a hand or a deck holds."""
+
+from typing import Final
 
 from engine.core.messages import PASS, Action, Decision
 from engine.core.state import Question
 from engine.farmilliar import moves
 from engine.farmilliar.abilities import trees as t
+from engine.farmilliar.abilities.interpreter import Instruction, resolve
+from engine.farmilliar.abilities.kits import OWN
+from engine.farmilliar.abilities.queries import SIDES, Sieve
 from engine.farmilliar.faces import FARMILLIAR
-from engine.farmilliar.figures import seat_of, select
-from engine.farmilliar.state import DECK, GRAVEYARD, HAND, LOST_TOKENS, TOKENS, Card, Context, Piece, Table
+from engine.farmilliar.state import LOST_TOKENS, PASSES, TOKENS, Card, Context, Table, in_key_order
 
-CardChoice = t.Discard | t.Recover | t.Revive | t.Search | t.BreakToken | t.RegainToken
-
-
-def discard(table: Table, cards: list[Card]) -> None:
-    for card in _sorted(cards):
-        moves.move(table, card, GRAVEYARD)
-        table.log("discard", card.owner, card.key)
+_ANY: Final = Sieve()
 
 
-def take(table: Table, card: Card) -> None:
-    table.log("take", card.owner, card.key, at=table.place[card])
-    moves.move(table, card, HAND)
+class _FromPile(Instruction):
+    __slots__ = ("count", "prompt", "side", "sieve")
+
+    def __init__(
+        self,
+        effect: t.Effect,
+        rest: Instruction | None,
+        prompt: str,
+        count: int = 1,
+        *,
+        side: int = OWN,
+        sieve: Sieve = _ANY,
+    ) -> None:
+        super().__init__(effect, rest)
+        self.prompt = prompt
+        self.count = count
+        self.side = side  # of the player who chooses
+        self.sieve = sieve
+
+    def pile(self, table: Table, seat: int) -> list[Card]:
+        raise NotImplementedError
+
+    def offered(self, table: Table, context: Context) -> list[Card]:
+        return in_key_order(self.sieve.sift(self.pile(table, context.seat ^ self.side)))
+
+    def take(self, table: Table, card: Card) -> None:
+        moves.take(table, card)
+
+    def carry_out(self, table: Table, context: Context) -> Instruction | None:
+        return self.choose(table, context, self.count)
+
+    def choose(self, table: Table, context: Context, wanted: int) -> Instruction | None:
+        cards = self.offered(table, context)
+        if len(cards) > wanted:
+            self.ask(table, context, cards, wanted)
+            return None
+        for card in cards:
+            self.take(table, card)
+        return self.rest
+
+    def ask(self, table: Table, context: Context, cards: list[Card], wanted: int, *more: Action) -> None:
+        seat, faces = context.seat ^ self.side, {card.key: card.face for card in cards}
+        options = (*[Action(seat, self.prompt, key) for key in faces], *more)
+        decision = Decision(seat, self.prompt, options, context.card.key, tuple(faces.values()))
+        table.ask(_Choosing(self, context, wanted), decision)
+
+    def go_on(self, table: Table, context: Context, wanted: int) -> Instruction | None:
+        """After an answer."""
+        return self.choose(table, context, wanted) if wanted else self.rest
 
 
-def _sorted(cards: list[Card]) -> list[Card]:
-    """The order of a hand or a deck is a secret."""
-    return sorted(cards, key=lambda card: card.key)
+class _Choosing(Question[Table]):
+    __slots__ = ("context", "effect", "wanted")
 
-
-class ChoosingCards(Question[Table]):
-    """From a pile. Whether a seat is asked must not tell what a hand or a deck holds."""
-
-    __slots__ = ("context", "effect", "seat", "wanted")
-
-    def __init__(self, effect: CardChoice, wanted: int, context: Context) -> None:
+    def __init__(self, effect: _FromPile, context: Context, wanted: int) -> None:
         self.effect = effect
+        self.context = context
         self.wanted = wanted
-        self.context = context
-        self.seat = seat_of(effect.player, context) if isinstance(effect, t.Discard) else context.seat
-
-    def run(self, table: Table) -> None:
-        prompt, cards = self._offer(table)
-        by_key = {card.key: card.face for card in _sorted(cards)}
-        options = [Action(self.seat, prompt, key) for key in by_key]
-        if isinstance(self.effect, t.Search):
-            options.append(Action(self.seat, PASS))
-        elif len(cards) <= self.wanted:
-            for card in _sorted(cards):
-                self._take(table, card)
-            return
-        table.ask(self, Decision(self.seat, prompt, (*options,), self.context.card.key, (*by_key.values(),)))
 
     def answer(self, table: Table, action: Action) -> None:
+        effect, context = self.effect, self.context
         if action.do != PASS:
-            self._take(table, next(card for card in self._offer(table)[1] if card.key == action.card))
-        if isinstance(self.effect, t.Search):
-            moves.shuffle(table, self.seat)
-            table.log("shuffle", self.seat)
-        elif self.wanted > 1:
-            table.then(ChoosingCards(self.effect, self.wanted - 1, self.context))
-
-    def _offer(self, table: Table) -> tuple[str, list[Card]]:
-        piles = table.players[self.seat].piles
-        match self.effect:
-            case t.Discard():
-                return "discard", piles[HAND]
-            case t.Recover(cards=t.Graveyard(kind=kind, name=name)):
-                return "recover", [card for card in piles[GRAVEYARD] if card.face.fits(kind, name)]
-            case t.Revive(name=name):
-                return "revive", [card for card in piles[GRAVEYARD] if card.face.fits(FARMILLIAR, name)]
-            case t.Search(kind=kind, name=name):
-                return "search", [card for card in piles[DECK] if card.face.fits(kind, name)]
-            case t.RegainToken():
-                return "regain", piles[LOST_TOKENS]
-        return "break", table.players[1 - self.seat].piles[TOKENS]
-
-    def _take(self, table: Table, card: Card) -> None:
-        match self.effect:
-            case t.BreakToken():
-                moves.break_token(table, card)
-            case t.RegainToken():
-                moves.move(table, card, TOKENS)
-                table.log("regain", self.seat, card.key, amount=len(table.players[self.seat].tokens))
-            case t.Discard():
-                discard(table, [card])
-            case t.Revive():
-                moves.summon(table, card, "revive")
-            case _:
-                take(table, card)
+            effect.take(table, moves.first_with_key(effect.pile(table, action.seat), action.card))
+        resolve(table, effect.go_on(table, context, self.wanted - 1), context)
 
 
-class ChoosingAttached(Question[Table]):
-    """The card is chosen and not its bearer, so Ward does not matter."""
+class Discard(_FromPile):
+    __slots__ = ()
 
-    __slots__ = ("context", "effect")
+    def __init__(self, effect: t.Discard, rest: Instruction | None) -> None:
+        super().__init__(effect, rest, "discard", effect.count, side=SIDES[effect.player])
 
-    def __init__(self, effect: t.StripOne, context: Context) -> None:
-        self.effect = effect
-        self.context = context
+    def pile(self, table: Table, seat: int) -> list[Card]:
+        return table.players[seat].hand
 
-    def run(self, table: Table) -> None:
-        options = (*self._candidates(table),)
-        if len(options) > 1:
-            table.ask(self, Decision(self.context.seat, "strip", options, self.context.card.key, self.effect))
-        elif options:
-            self.answer(table, options[0])
+    def take(self, table: Table, card: Card) -> None:
+        moves.discard(table, card)
 
-    def answer(self, table: Table, action: Action) -> None:
-        card, bearer = self._candidates(table)[action]
-        moves.detach(table, card, bearer, "strip")
+    def is_affordable(self, table: Table, context: Context) -> bool:
+        hand = table.players[context.seat].hand
+        return len(hand) - hand.count(context.card) >= self.count
 
-    def _candidates(self, table: Table) -> dict[Action, tuple[Card, Piece]]:
-        seat = self.context.seat
-        return {
-            Action(seat, "strip", card.key, on.label, owner=None if on.seat == seat else on.seat): (card, on)
-            for on in select(table, self.effect.on, self.context)
-            for card in on.borne
-            if card.kind == self.effect.kind
-        }
+
+class DiscardAtRandom(Discard):
+    __slots__ = ()
+
+    def carry_out(self, table: Table, context: Context) -> Instruction | None:
+        hand = table.players[context.seat ^ self.side].hand
+        for _ in range(min(self.count, len(hand))):
+            moves.discard(table, hand[table.dice.below(len(hand))])
+        return self.rest
+
+
+class Recover(_FromPile):
+    __slots__ = ()
+
+    def __init__(self, effect: t.Recover, rest: Instruction | None) -> None:
+        super().__init__(
+            effect, rest, "recover", effect.count, sieve=Sieve(effect.cards.kind, effect.cards.name)
+        )
+
+    def pile(self, table: Table, seat: int) -> list[Card]:
+        return table.players[seat].graveyard
+
+
+class Revive(_FromPile):
+    __slots__ = ()
+
+    def __init__(self, effect: t.Revive, rest: Instruction | None) -> None:
+        super().__init__(effect, rest, "revive", sieve=Sieve(FARMILLIAR, effect.name))
+
+    def pile(self, table: Table, seat: int) -> list[Card]:
+        return table.players[seat].graveyard
+
+    def take(self, table: Table, card: Card) -> None:
+        moves.summon(table, card, "revive")
+
+
+class Search(_FromPile):
+    __slots__ = ()
+
+    def __init__(self, effect: t.Search, rest: Instruction | None) -> None:
+        super().__init__(effect, rest, "search", sieve=Sieve(effect.kind, effect.name))
+
+    def pile(self, table: Table, seat: int) -> list[Card]:
+        return table.players[seat].deck
+
+    def carry_out(self, table: Table, context: Context) -> Instruction | None:
+        self.ask(table, context, self.offered(table, context), 1, PASSES[context.seat])
+        return None
+
+    def go_on(self, table: Table, context: Context, wanted: int) -> Instruction | None:
+        moves.shuffle(table, context.seat)
+        table.log("shuffle", context.seat)
+        return self.rest
+
+
+class BreakToken(_FromPile):
+    __slots__ = ()
+
+    def __init__(self, effect: t.BreakToken, rest: Instruction | None) -> None:
+        super().__init__(effect, rest, "break")
+
+    def pile(self, table: Table, seat: int) -> list[Card]:
+        return table.players[1 - seat].tokens
+
+    def take(self, table: Table, card: Card) -> None:
+        moves.break_token(table, card)
+
+
+class RegainToken(_FromPile):
+    __slots__ = ()
+
+    def __init__(self, effect: t.RegainToken, rest: Instruction | None) -> None:
+        super().__init__(effect, rest, "regain")
+
+    def pile(self, table: Table, seat: int) -> list[Card]:
+        return table.players[seat].piles[LOST_TOKENS]
+
+    def take(self, table: Table, card: Card) -> None:
+        moves.move(table, card, TOKENS)
+        table.log("regain", card.owner, card.key, amount=len(table.players[card.owner].tokens))

@@ -1,101 +1,100 @@
-"""Choosing attacks, and what a change of strength would do to them."""
+"""Choosing the next attack, and reckoning what all of a turn's attacks would gain."""
 
-from collections.abc import Iterator
+from operator import attrgetter
 from typing import Final
 
-from engine.core.messages import Action
-from engine.farmilliar.abilities import trees as t
 from engine.farmilliar.combat import damage_taken
-from engine.farmilliar.strategy.outlook import RAID, Outlook, harm, is_on, worth
-from engine.farmilliar.views import PieceView
+from engine.farmilliar.strategy.profiles import LOSES, TIES, WINS
+from engine.farmilliar.strategy.units import Unit
 
-_AS_IT_ATTACKS: Final = ("attacks", "attacks-farmilliar", "fights")
-_WHILE_ATTACKING: Final = (t.Is(t.This(), "attacking"), t.Is(t.Bearer(), "attacking"))
+_MIGHT: Final = attrgetter("might")
 
 
-def attack_worths(outlook: Outlook, options: tuple[Action, ...]) -> dict[Action, float]:
+def next_attack(ready: list[Unit], foes: list[Unit], raid: float) -> tuple[Unit, Unit] | None:
     """Attacks gang up on what they can kill, and the weakest attacker that will do goes first."""
-    worths: dict[Action, float] = {}
-    fights = {(a.label, foe.label): _fight(a, foe, 0) for a in outlook.ready for foe in outlook.foes}
-    hits = {foe.label: sum(fights[a.label, foe.label][0] for a in outlook.ready) for foe in outlook.foes}
-    can_clear = sum(foe.endurance for foe in outlook.foes) < len(outlook.ready) and all(
-        hits[foe.label] >= foe.endurance for foe in outlook.foes
-    )
-    for option in options:
-        if option.do == "attack-player":
-            attacker = outlook.piece(option.at, opposing=False)
-            worths[option] = RAID + len(list(_effects_on(attacker, "raids")))
-        elif option.do == "attack":
-            attacker, foe = outlook.piece(option.at, opposing=False), outlook.piece(option.to, opposing=True)
-            dealt, taken = fights[attacker.label, foe.label]
-            gain = harm(foe, dealt)
-            if dealt and hits[foe.label] >= foe.endurance:
-                gain = (worth(foe) + RAID * can_clear) * min(dealt / foe.endurance, 1)
-            net = gain - harm(attacker, taken)
-            worths[option] = net * (1 + 0.5 / (1 + attacking_strength(attacker))) if dealt else -1
-    return worths
+    best, chosen, to_clear = 0.0, None, 0
+    for foe in foes:
+        to_clear += foe.endurance + foe.tricks.spare_lives
+    prize = raid if to_clear < len(ready) else 0.0
+    for foe in [foe for foe in foes if "guard" in foe.marks] or foes:
+        fights = _fights(ready, foe)
+        lives, hits = foe.endurance + foe.tricks.spare_lives, 0
+        for _, dealt, _ in fights:
+            hits += dealt
+        for attacker, dealt, taken in fights:
+            net = attacker.tricks.on_attack - (attacker.harm(taken) if taken else 0.0)
+            if hits < lives:
+                net += foe.harm(dealt) if dealt else 0.0
+            elif dealt:
+                net += (foe.worth + prize) * (dealt / lives if dealt < lives else 1.0) - foe.tricks.on_harm
+            net *= 1 + 0.5 / (1 + abs(attacker.might))
+            if net > best:
+                best, chosen = net, (attacker, foe)
+    return chosen
 
 
-def attacking_strength(piece: PieceView) -> int:
-    gifts = (effect for effect in _effects_on(piece, *_AS_IT_ATTACKS) if isinstance(effect, t.Give))
-    constants = (
-        ability
-        for face in (piece.face, *piece.borne)
-        for ability in face.abilities
-        if isinstance(ability, t.Constant) and ability.condition in _WHILE_ATTACKING
-    )
-    boosts: list[t.Give | t.Constant] = [*gifts, *constants]
-    traits = (trait for each in boosts if isinstance(each.target, t.This | t.Bearer) for trait in each.traits)
-    return piece.strength + sum(trait.amount for trait in traits if isinstance(trait, t.Strength))
+def _fights(ready: list[Unit], foe: Unit) -> list[tuple[Unit, int, int]]:
+    """Those that might be worth starting, with the damage that the attacker would deal, and take."""
+    fights = []
+    for attacker in ready:
+        lead, tricks = attacker.might - foe.strength, attacker.tricks
+        if lead > 0:
+            dealt = damage_taken(-lead, foe.marks, attacker.marks) + tricks.stings[WINS]
+            fights.append((attacker, dealt, foe.tricks.parries[LOSES]))
+        elif lead == 0:
+            dealt = damage_taken(0, foe.marks, attacker.marks) + tricks.stings[TIES]
+            fights.append(
+                (attacker, dealt, damage_taken(0, attacker.marks, foe.marks) + foe.tricks.parries[TIES])
+            )
+        elif tricks.stings[LOSES] or tricks.on_attack > 0:
+            taken = damage_taken(lead, attacker.marks, foe.marks) + foe.tricks.parries[WINS]
+            fights.append((attacker, tricks.stings[LOSES], taken))
+    return fights
 
 
-def best_attack(outlook: Outlook, attacker: PieceView, boost: int = 0) -> float:
-    return max((_net(attacker, foe, boost) for foe in _targets(outlook)), default=0)
+def urgency(foe: Unit) -> float:
+    """Guards come first, then those that give the most for each blow."""
+    return foe.worth / (foe.endurance or 1) + (1e6 if "guard" in foe.marks else 0.0)
 
 
-def strength_now(outlook: Outlook, piece: PieceView, change: int) -> float:
-    """What this turn's attacks gain if its strength changes."""
-    if piece.seat == outlook.seat:
-        if not outlook.may_attack(piece):
-            return 0
-        return best_attack(outlook, piece, change) - best_attack(outlook, piece)
-    if piece not in _targets(outlook):
-        return 0
-    lead = -max(change, -piece.strength)
-    gains = (_net(each, piece, lead) - 0.7 * best_attack(outlook, each) for each in outlook.ready)
-    return min(sum(gain for gain in gains if gain > 0), worth(piece)) if lead > 0 else 0
+def assault(ready: list[Unit], foes: list[Unit], raid: float) -> tuple[float, list[Unit]]:
+    """Roughly what the attacks would gain, and whom they would kill. `foes` are in order of urgency."""
+    free, total = sorted(ready, key=_MIGHT), 0.0
+    fallen: list[Unit] = []
+    standing: list[Unit] = []
+    for foe in foes:
+        spared, cost = _gang_up(free, foe)
+        if cost < foe.worth:
+            free = spared
+            total += foe.worth - cost
+            fallen.append(foe)
+        else:
+            standing.append(foe)
+            if "guard" in foe.marks:
+                break
+    if not standing:
+        return total + (raid if free else 0.0), fallen
+    for attacker in free:
+        for foe in standing:
+            if attacker.might > foe.strength:
+                total += foe.harm(1)
+                break
+    return total, fallen
 
 
-def _targets(outlook: Outlook) -> tuple[PieceView, ...]:
-    return tuple(foe for foe in outlook.foes if "guard" in foe.marks) or outlook.foes
-
-
-def _net(attacker: PieceView, foe: PieceView, boost: int) -> float:
-    dealt, taken = _fight(attacker, foe, boost)
-    return max(harm(foe, dealt) - harm(attacker, taken), 0) if dealt else 0
-
-
-def _fight(attacker: PieceView, foe: PieceView, boost: int) -> tuple[int, int]:
-    """The damage that the attacker would deal, and take."""
-    lead = attacking_strength(attacker) + boost - foe.strength
-    dealt, taken = (
-        damage_taken(-lead, foe.marks, attacker.marks),
-        damage_taken(lead, attacker.marks, foe.marks),
-    )
-    ours, theirs = ("wins", "loses") if lead > 0 else ("loses", "wins") if lead else ("ties", "ties")
-    return (
-        dealt + _damage_to_foe(attacker, ours, *_AS_IT_ATTACKS),
-        taken + _damage_to_foe(foe, theirs, "attacked", "fights"),
-    )
-
-
-def _damage_to_foe(piece: PieceView, *events: str) -> int:
-    effects = _effects_on(piece, *events)
-    return sum(each.amount for each in effects if isinstance(each, t.Damage) and each.target == t.Foe())
-
-
-def _effects_on(piece: PieceView, *events: str) -> Iterator[t.Effect]:
-    for face in (piece.face, *piece.borne):
-        for ability in face.abilities:
-            if isinstance(ability, t.Triggered) and is_on(ability, *events):
-                yield from ability.effects
+def _gang_up(free: list[Unit], foe: Unit) -> tuple[list[Unit], float]:
+    """The attackers that killing it would leave, and the cost. Those that would only tie join in last."""
+    lives, cost = foe.endurance + foe.tricks.spare_lives, 0.0
+    spared = []
+    for attacker in free:
+        if lives > 0 and attacker.might > foe.strength:
+            lives -= 2 if "fierce" in attacker.marks else 1
+        else:
+            spared.append(attacker)
+    while lives > 0:
+        if not spared or spared[-1].might != foe.strength or "stubborn" in foe.marks:
+            return free, foe.worth
+        attacker = spared.pop()
+        lives -= 1
+        cost += 0.0 if "stubborn" in attacker.marks else attacker.harm(1)
+    return spared, cost

@@ -106,17 +106,18 @@ def test_card_text_is_drawn_as_text_with_its_labels_in_bold():
 def test_the_board_shows_what_a_ruling_could_turn_on():
     rat = InPlay(RAT, 1, ("Fleas", "Thimble Helm"), this_turn=(t.Strength(4),))
     game = combat(side(RAT, rat, hand=["Marsh Fire"]), side("1/1", tokens=TOKENS[1:])).attack(RAT, "1/1")
-    drawn = board(GAME, game.view, ["<Red>", "Blue"], {})
+    drawn = " ".join(board(GAME, game.view, ["<Red>", "Blue"], {}).split())
     shown = (
-        "&lt;Red&gt;’s Combat Step",
-        " #2",
+        "Turn 3: &lt;Red&gt;",
+        'aria-current="step">combat',
+        ">#2 <",
         "Fleas",
-        "Stubborn · +4 strength this turn",
-        "Strength <b>5</b>",
-        "Endurance <b>2</b> (1 damage)",
-        "Has attacked",
+        "Stubborn · +4 strength this turn · 1 damage",
+        "strength </span>5 ",
+        "endurance </span>2 ",
+        ">rested ",
         "Marsh Fire",
-        'Insight<span class="unseen"> (destroyed)',
+        'Insight <span class="unseen mat-states">destroyed',
         "Your opponent discards a card.",
     )
     assert [each for each in shown if each not in drawn] == []

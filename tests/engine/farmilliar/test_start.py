@@ -11,7 +11,6 @@ from engine.core.decks import Deck
 from engine.core.errors import Malformed, NotAutomated
 from engine.core.game import start
 from engine.core.replay import replay
-from engine.farmilliar import setup
 from engine.farmilliar.abilities import trees as t
 from engine.farmilliar.abilities.phrases import farmilliar, token
 from engine.farmilliar.starter import CARDS, DECKS
@@ -86,12 +85,12 @@ def test_h7_tokens_lie_face_up_and_hands_do_not():
     assert {event.card for event in game.events(None) if event.kind == "draw"} == {None}
 
 
-def test_h7_a_record_replays_with_the_tokens_that_it_was_played_with(monkeypatch):
-    written = records.encode(Run("farmilliar", PAIR, ("standard", "standard"), "seed").play(0).record)
-    monkeypatch.setattr(setup, "LIFE_TOKENS", [token(name, t.Draw(3)) for name in TOKENS])
-    assert begun().own.tokens[0].abilities == (t.Instant((t.Draw(3),)),)
-    record = records.decode(written.decode(), RULE_SETS)
-    assert set(LIFE_TOKENS) <= set(record.cards)
+@pytest.mark.parametrize("former", [(), tuple(token(name, t.Draw(3)) for name in TOKENS)])
+def test_h7_a_record_replays_with_the_tokens_that_it_was_played_with(former):
+    decks = tuple(Deck(deck.name, (*deck.cards, *((each, 1) for each in former))) for deck in PAIR)
+    written = records.encode(Run("farmilliar", decks, ("standard", "standard"), "seed").play(0).record)
+    record, tokens = records.decode(written.decode(), RULE_SETS), set(former or LIFE_TOKENS)
+    assert set(begun(decks=record.playable_decks()).own.tokens) == tokens <= set(record.cards)
     replayed = replay(RULES, record)
     assert (replayed.first_illegal, replayed.outcome) == (None, record.outcome)
 

@@ -86,3 +86,10 @@ def test_effects_that_pile_up_end_the_game_as_unfinished():
     while game.outcome is None:
         game.attack("Odd", "0/9999")
     assert game.outcome == UNFINISHED
+
+
+def test_an_endless_loop_ends_as_unfinished_after_25_000_effects():
+    sting = t.Damage(p.THIS, 1)
+    masochist = beast(p.activate(sting), p.when(t.Happens("damaged", p.THIS), t.Heal(p.THIS), sting))
+    game = position(side("Odd"), cards=[masochist]).activate("Odd")
+    assert (game.outcome, len(game.events("damage", "heal"))) == (UNFINISHED, 25_000)
