@@ -151,8 +151,8 @@ def test_a_malformed_position_is_refused_with_its_place(given, fault):
 
 
 def test_the_manuals_example_does_what_it_says():
-    manual = (Path(__file__).parents[2] / "docs" / "positions.md").read_text(encoding="utf-8")
-    result = walked(json.loads(manual.split("```")[1].removeprefix("json")))
+    manual = (Path(__file__).parents[2] / "docs" / "reference" / "positions.md").read_text(encoding="utf-8")
+    result = walked(json.loads(manual.split("```")[1].partition("\n")[2]))
     assert (len(result.checks), result.disagreements) == (3, ())
 
 
