@@ -29,6 +29,6 @@ class Jobs(viewsets.ReadOnlyModelViewSet[Job]):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def cancel(self, request: Request, pk: str) -> Response:
-        """Stop a job that has not ended. It changes nothing."""
+        """Stop a job that has not ended. Of a job in parts, the finished parts stand."""
         services.cancel(job=self.get_object(), by=request.user)
         return Response(JobSerializer(self.get_object()).data)

@@ -8,4 +8,6 @@ QUEUES: Final = (LIVE, BULK)
 
 RUN_TASK: Final = "jobs.run"
 SWEEP_TASK: Final = "jobs.sweep"
+CLEAR_TASK: Final = "jobs.clear-away"
 SWEEP_SECONDS: Final = 3
+BROKER_PATIENCE_SECONDS: Final = 2  # longer than the second for which Redis holds a worker's request

@@ -17,7 +17,9 @@ def _job(request: HttpRequest, pk: UUID) -> Job:
 
 def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
     job = _job(request, pk)
-    return render(request, "jobs/job.html", {"job": job, "result_template": KINDS[job.kind].result_template})
+    kind = KINDS[job.kind]
+    context = {"job": job, "result_template": kind.result_template, "if_cut_short": kind.if_cut_short}
+    return render(request, "jobs/job.html", context)
 
 
 @require_POST
