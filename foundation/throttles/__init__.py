@@ -1,0 +1,1 @@
+"""How often anybody may do what costs the site something, or guesses at a secret."""
