@@ -66,3 +66,9 @@ def is_judge(actor: Actor) -> bool:
 def require_judge(actor: Actor) -> None:
     if not is_judge(actor):
         raise PermissionDenied("Only the site's owner and its rules judges may do this.")
+
+
+def require_steward(actor: Actor) -> None:
+    """An organiser is not one: anybody can found an organisation, and any account may enter its events."""
+    if not (actor is SYSTEM or (isinstance(actor, User) and actor.resets_passwords)):
+        raise PermissionDenied("Only the site's owner and its stewards may do this.")

@@ -4,6 +4,8 @@ from typing import Final
 
 from django.http import HttpRequest, HttpResponse
 
+from foundation.throttles.counting import spend
+from foundation.throttles.limits import LINK_OPENINGS
 from foundation.ui.middleware import Handler
 
 _KEY: Final = "links"
@@ -11,6 +13,8 @@ _MOST: Final = 200
 
 
 def keep_link(request: HttpRequest, link: str) -> None:
+    if request.session.session_key is None:  # it is about to be given a row
+        spend(LINK_OPENINGS, link)
     others = [each for each in request.session.get(_KEY, []) if each != link]
     request.session[_KEY] = [*others, link][-_MOST:]
 

@@ -1,7 +1,8 @@
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, When
+from django.db.models.functions import Lower
 
-from foundation.accounts.actors import Actor, require_owner, require_user
+from foundation.accounts.actors import Actor, require_owner, require_steward, require_user
 from foundation.accounts.models import ApiToken, SignInLink, User
 from foundation.audit.services import audit
 from foundation.errors import Refused
@@ -23,6 +24,15 @@ def issue_owner_link() -> str | None:
     return SignInLink(user=owner).issue()
 
 
+@transaction.atomic
+def add_account(user: User) -> None:
+    """The form has found the name free, but hashing the password has left time for another to take it."""
+    take_lock("usernames")
+    if User.objects.filter(username__iexact=user.username).exists():
+        raise Refused(f"Somebody has just taken the name {user}. If that was you, sign in.")
+    user.save()
+
+
 def free_username(wanted: str) -> str:
     name, number = wanted, 1
     while User.objects.filter(username__iexact=name).exists():
@@ -42,30 +52,48 @@ def redeem_link(*, secret: str) -> User:
     return link.user
 
 
-def people(*, by: Actor) -> QuerySet[User]:
-    require_owner(by)
-    return User.objects.filter(is_sample=False).order_by("username")
+def people(*, by: Actor, words: str = "") -> QuerySet[User]:
+    """Those whose name holds `words`, with the one whose name that is first."""
+    require_steward(by)
+    found = User.objects.filter(is_sample=False, username__icontains=words)
+    return found.order_by(Case(When(username__iexact=words, then=0), default=1), Lower("username"), "pk")
 
 
-@transaction.atomic
 def set_editor(*, user: User, is_editor: bool, by: Actor) -> None:
-    require_owner(by)
-    user.is_editor = is_editor
-    user.save(update_fields=["is_editor"])
-    audit(by, "made an editor" if is_editor else "removed an editor", user)
+    _set_role(user, "is_editor", is_editor, called="an editor", by=by)
+
+
+def set_judge(*, user: User, is_judge: bool, by: Actor) -> None:
+    _set_role(user, "is_judge", is_judge, called="a rules judge", by=by)
+
+
+def set_steward(*, user: User, is_steward: bool, by: Actor) -> None:
+    _set_role(user, "is_steward", is_steward, called="a steward", by=by)
 
 
 @transaction.atomic
-def set_judge(*, user: User, is_judge: bool, by: Actor) -> None:
+def _set_role(user: User, field: str, has_it: bool, *, called: str, by: Actor) -> None:
     require_owner(by)
-    user.is_judge = is_judge
-    user.save(update_fields=["is_judge"])
-    audit(by, "made a rules judge" if is_judge else "removed a rules judge", user)
+    setattr(user, field, has_it)
+    user.save(update_fields=[field])
+    audit(by, f"made {called}" if has_it else f"removed {called}", user)
+
+
+@transaction.atomic
+def set_suspended(*, user: User, is_suspended: bool, by: Actor) -> None:
+    """Meanwhile the account's password, sessions and tokens open nothing. What it has made stays."""
+    require_owner(by)
+    if user.is_superuser:
+        raise Refused("The site's owner cannot be suspended.")
+    user.is_active = not is_suspended
+    user.save(update_fields=["is_active"])
+    audit(by, "suspended" if is_suspended else "reinstated", user)
 
 
 @transaction.atomic
 def create_token(*, name: str, by: Actor) -> tuple[ApiToken, str]:
     token = ApiToken(user=require_user(by), name=name)
+    take_lock(f"tokens of {token.user.pk}")
     if token.user.api_tokens.count() >= MAX_TOKENS:
         raise Refused(f"An account can have {MAX_TOKENS} tokens. Revoke one first.")
     secret = token.issue()
