@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db.models import Model
 from rest_framework import exceptions, pagination, serializers, views
 from rest_framework.request import Request
@@ -39,6 +39,10 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         return Response({"detail": str(error)}, status=409 if isinstance(error, Conflict) else 400)
     if isinstance(error, RequestDataTooBig):
         return Response({"detail": "The request is larger than 2.5 MB, files aside."}, status=413)
+    if isinstance(error, TooManyFieldsSent | TooManyFilesSent):
+        return Response({"detail": "The request has too many fields or files."}, status=413)
+    if isinstance(error, exceptions.ValidationError) and isinstance(error.detail, list):
+        error = exceptions.ParseError(" ".join(map(str, error.detail)))  # of no field
     if isinstance(error, RecursionError):
         error = exceptions.ParseError("The request is nested too deeply.")
     return views.exception_handler(error, context)

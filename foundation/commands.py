@@ -1,6 +1,8 @@
 """The conventions of every command: exit status, --json, and messages without tracebacks."""
 
+import argparse
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -12,6 +14,15 @@ from foundation.wording import printable
 
 NO = 1
 UNUSABLE = 2
+
+
+def up_to(most: int, least: int = 1) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"give a number from {least} to {most:,}")
+        return int(text)
+
+    return number
 
 
 class Answer(msgspec.Struct):

@@ -19,6 +19,10 @@ class Unconfirmed(Conflict):
     """The change would take more with it than was asked for. The message says what."""
 
 
+class Unexplained(Unconfirmed):
+    """It goes ahead only with a reason, given as `override`."""
+
+
 class Unreadable(Refused):
     def __init__(self, source: str, cause: str, *, line: int | None = None) -> None:
         place = source if line is None else f"{source}, line {line}"

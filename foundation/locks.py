@@ -21,9 +21,13 @@ def take_lock(name: str) -> None:
 
 
 def lock_row(row: Model) -> None:
-    """Wait for other changes to this row, and read it afresh. It stays locked until the transaction ends."""
+    """Wait for other changes to this row, and read it afresh. It stays locked until the transaction ends.
+
+    PostgreSQL's plain FOR UPDATE would also stop whoever adds a row that points at this one, which deadlocks
+    if they hold a lock that we are about to want.
+    """
     try:
-        row.refresh_from_db(from_queryset=row.__class__._default_manager.select_for_update())
+        row.refresh_from_db(from_queryset=row.__class__._default_manager.select_for_update(no_key=True))
     except ObjectDoesNotExist:
         raise Conflict(f"{row} has just been removed.") from None
 

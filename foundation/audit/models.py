@@ -17,4 +17,9 @@ class AuditEntry(models.Model):
         indexes = [models.Index(fields=["subject_type", "subject_id"])]
 
     def __str__(self) -> str:
-        return f"{self.user or 'The system'} {self.verb}"
+        return f"{self.author or 'The system'} {self.verb}"
+
+    @property
+    def author(self) -> str | None:
+        """A username, or the neutral name that a deleted account has left behind."""
+        return self.user.username if self.user else self.details.get("by")

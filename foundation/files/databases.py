@@ -22,6 +22,7 @@ def tables(source: Source, limits: Limits) -> list[tuple[str, Grid]]:
     content = source.content[:18] + b"\1\1" + source.content[20:]
     try:
         with closing(sqlite3.connect(":memory:")) as database:
+            database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, limits.megabytes * 1_000_000)
             database.deserialize(content)
             database.execute("PRAGMA trusted_schema = OFF")
             names = [name for (name,) in database.execute(_PLAIN_TABLES)]

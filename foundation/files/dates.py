@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime
 
-_TIME = re.compile(r"[T ]+\d{1,2}:\d\d.*")
+_TIME = re.compile(r"(?<![T ])[T ]+\d{1,2}:\d\d.*")
 _NUMERIC = re.compile(r"(\d{1,2})[/-](\d{1,2})[/-](\d{4})")
 _SHORT_YEAR = re.compile(r"(\d{1,2}[/.]\d{1,2}[/.]|\d{1,2}[ -][A-Za-z]+[ -])(\d\d)")
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th)\b")

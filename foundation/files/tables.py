@@ -55,6 +55,7 @@ def read_tables(source: Source, known: Collection[str], limits: Limits) -> list[
     if not text.strip():
         raise Unreadable(source.name, "the file is empty.", line=1)
     if json_values.is_json(source.name, text):
+        limits.check(source.name, cells=text.count("[") + text.count("{"))  # two bytes each, but 70 once read
         return [_of_objects(source.name, bounded(source.name, json_values.read(source.name, text)))]
     grid = delimited.read(
         source.name, text, lambda cells: _recognised(cells, known), within=TITLE_ROWS, limits=limits

@@ -19,6 +19,7 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
 )
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
+_NOT_STORABLE = re.compile(r"[\x00\ud800-\udfff]")
 _UTF8_SEQUENCE = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
 
 
@@ -71,6 +72,11 @@ def clean(text: str, name: str) -> str:
 
 def is_text(text: str) -> bool:
     return not _NOT_TEXT.search(text)
+
+
+def is_storable(text: str) -> bool:
+    """PostgreSQL cannot even compare a NUL, and UTF-8 has no way to write half of a surrogate pair."""
+    return not _NOT_STORABLE.search(text)
 
 
 def _encoding_of(content: bytes) -> str:

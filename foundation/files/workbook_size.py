@@ -4,6 +4,7 @@ The reader lays out the whole rectangle of a sheet and copies each text into eve
 small file with one far cell, or with much repetition, could take all the memory.
 """
 
+import copy
 import re
 import zipfile
 from functools import reduce
@@ -21,11 +22,14 @@ class Size:
         self._width = self._height = self._row = self._column = 0
         self._rows = self._columns = 1  # how often the open row and cell are repeated
         self._open, self._is_filled, self._is_shared = "", False, False
-        for name in sorted(archive.namelist(), key=lambda name: "sharedstrings" not in name.lower()):
-            self._measure(archive.read(name))
+        for member in sorted(
+            archive.infolist(), key=lambda each: "sharedstrings" not in each.filename.lower()
+        ):
+            self._measure(member.filename, _unpacked(archive, member))
 
-    def _measure(self, content: bytes) -> None:
+    def _measure(self, name: str, content: bytes) -> None:
         parser = expat.ParserCreate()
+        parser.EntityDeclHandler = _refuse_entities
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler = self._text
@@ -33,7 +37,8 @@ class Size:
         try:
             parser.Parse(content, True)
         except expat.ExpatError as error:
-            if self._open or b"sheetData" in content:  # or else it is a picture, or the like
+            is_xml = self._open or b"sheetData" in content or (content and name.lower().endswith(".xml"))
+            if is_xml:  # or else it is a picture, or the like
                 raise ValueError(error) from None
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -80,6 +85,23 @@ class Size:
             case "sheetData" | "table":
                 self.cells += self._width * self._height
                 self._width = self._height = 0
+
+
+def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """An archive may understate a size, so one byte more than it says is asked for, and no more than that."""
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("Other methods cannot be unpacked a little at a time.")
+    stated, member = member.file_size, copy.copy(member)
+    member.file_size += 1
+    with archive.open(member) as packed:
+        content = packed.read(stated + 1)
+    if len(content) > stated:
+        raise ValueError("It is larger than it says.")
+    return content
+
+
+def _refuse_entities(*_: object) -> None:
+    raise ValueError("An entity is text that multiplies, and no spreadsheet writes one.")
 
 
 def _count(attributes: dict[str, str], name: str) -> int:

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django_htmx.http import HttpResponseClientRedirect
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -30,17 +30,6 @@ def content_security_policy(get_response: Handler) -> Handler:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
         return response
-
-    return middleware
-
-
-def refuse_nul_in_addresses(get_response: Handler) -> Handler:
-    """PostgreSQL cannot even compare such text, and no address of ours holds it."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if "%00" in request.get_full_path():
-            return HttpResponseBadRequest("The address holds a NUL character.", content_type="text/plain")
-        return get_response(request)
 
     return middleware
 

@@ -13,7 +13,7 @@ from django.utils.http import content_disposition_header, url_has_allowed_host_a
 from foundation.errors import Refused, Stale
 
 F = TypeVar("F", bound=forms.BaseForm)
-_CONTENT_TYPES = {
+CONTENT_TYPES = {
     "txt": "text/plain; charset=utf-8",
     "csv": "text/csv; charset=utf-8",
     "json": "application/json",
@@ -60,7 +60,7 @@ def onward(request: HttpRequest, otherwise: str) -> str:
 
 def attachment(content: str, *, name: str) -> HttpResponse:
     headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)}
-    return HttpResponse(content, _CONTENT_TYPES[name.rpartition(".")[2]], headers=headers)
+    return HttpResponse(content, CONTENT_TYPES[name.rpartition(".")[2]], headers=headers)
 
 
 def page_of(items: Any, request: HttpRequest, size: int = 50) -> Page[Any]:

@@ -1,9 +1,10 @@
-from urllib.parse import urlsplit
-
 import segno
 from django import template
+from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
+
+from foundation.addresses import is_only_for_this_machine, public_address
 
 register = template.Library()
 
@@ -17,4 +18,10 @@ def qr_code(address: str) -> str:
 
 @register.filter
 def is_loopback(address: str) -> bool:
-    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")
+    return is_only_for_this_machine(address)
+
+
+@register.filter
+def site_address(request: HttpRequest) -> str:
+    """What stands before a path in a link for somebody else."""
+    return public_address(request)

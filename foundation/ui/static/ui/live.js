@@ -30,15 +30,17 @@ const around = live()?.dataset.around;
 const holdsTyping = () => [...document.querySelectorAll("input:not([type=checkbox]), textarea")].some((each) => each.value !== each.defaultValue);
 
 let failures = 0;
+let isAwaited = false; // the reader has just made a change, and must see it
 async function poll() {
   if (document.hidden) return;
   try {
-    const headers = { "X-Seen": live().dataset.version };
+    const [headers, wasAwaited] = [{ "X-Seen": live().dataset.version }, isAwaited];
     const response = await fetch(location.href, { headers, redirect: "manual", signal: AbortSignal.timeout(15_000) });
     if (response.status >= 500) throw new Error(response.statusText);
     if (!response.ok) return location.reload(); // the page is gone, or no longer ours, and will say which
     const html = await response.text();
-    if (html && !isUnderAHand()) replace(html);
+    if (html && (wasAwaited || !isUnderAHand())) replace(html);
+    if (wasAwaited) isAwaited = false;
     if (live().dataset.around !== around && !holdsTyping()) location.reload();
     failures = 0;
   } catch {
@@ -57,6 +59,42 @@ export function refresh() {
 }
 setInterval(refresh, 5000);
 document.addEventListener("visibilitychange", refresh);
+
+// A form with data-resends can be sent twice without harm. A live page sends it until it gets through, and says so meanwhile.
+// Any other page would have to reload afterwards, which could undo the reader's next click.
+let unsent;
+async function send(pending, wait = 1000) {
+  if (pending !== unsent) return; // the reader has changed their mind
+  const { url, body } = pending;
+  const options = { method: "POST", body, headers: { "X-Seen": "nothing" }, redirect: "manual", signal: AbortSignal.timeout(10_000) };
+  const response = await fetch(url, options).catch(() => null);
+  if (pending !== unsent) return;
+  if (!response || response.status >= 500) {
+    warn("The site cannot be reached, so that may not be saved yet. Keep this page open: it is trying again.", true);
+    return setTimeout(send, wait * (0.5 + Math.random()), pending, Math.min(2 * wait, 8000));
+  }
+  unsent = null;
+  if (response.type !== "opaqueredirect" && response.status !== 204) return sendPlainly(pending);
+  if (!response.ok) return location.reload(); // which shows the refusal
+  warn("", true);
+  isAwaited = true;
+  refresh();
+}
+
+// For an answer that is a page of its own.
+function sendPlainly({ url, body }) {
+  const form = Object.assign(document.createElement("form"), { method: "post", action: url, hidden: true });
+  form.append(...[...body].map(([name, value]) => Object.assign(document.createElement("input"), { name, value })));
+  document.body.appendChild(form).submit();
+}
+
+document.addEventListener("submit", (event) => {
+  if (!("resends" in event.target.dataset) || !live()) return;
+  event.preventDefault();
+  const body = new URLSearchParams(new FormData(event.target, event.submitter));
+  if (String(body) !== String(unsent?.body)) send((unsent = { url: event.target.getAttribute("action"), body }));
+}, true);
+addEventListener("beforeunload", (event) => unsent && event.preventDefault());
 
 let skew = 0;
 function setWatch() {

@@ -32,8 +32,10 @@ document.addEventListener("click", async ({ target }) => {
   if (target.matches("[data-prints]")) print();
   if (target.matches("button[data-copies]")) {
     const field = document.getElementById(target.dataset.copies);
-    field.select(); // which is all that can be done where the site is not on HTTPS
-    await navigator.clipboard?.writeText(field.value).then(() => (target.textContent = "Copied"), () => {});
+    field.select();
+    // Without HTTPS, as on a venue's own network, there is only the old way.
+    const isCopied = await (navigator.clipboard?.writeText(field.value).then(() => true, () => false) ?? document.execCommand("copy"));
+    if (isCopied) target.textContent = "Copied";
   }
 });
 
@@ -49,5 +51,6 @@ const isChange = (event) => event.detail.requestConfig.verb !== "get";
 document.addEventListener("htmx:sendError", (event) => {
   warn(`The site cannot be reached.${isChange(event) ? " Your last change was not saved." : ""}`, isChange(event));
 });
-document.addEventListener("htmx:responseError", (event) => warn("The site refused that. Reload the page and try again.", isChange(event)));
+export const refusalIn = (header) => decodeURIComponent(header ?? "") || "The site refused that. Reload the page and try again.";
+document.addEventListener("htmx:responseError", (event) => warn(refusalIn(event.detail.xhr.getResponseHeader("X-Refusal")), isChange(event)));
 document.addEventListener("htmx:afterRequest", (event) => event.detail.successful && warn("", isChange(event)));
