@@ -4,7 +4,6 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils import timezone
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework import mixins, viewsets
 from rest_framework.decorators import action
@@ -19,6 +18,7 @@ from decks.builder.playtest import Playtest
 from decks.builder.serializers import DeckSerializer, DeckSummarySerializer
 from decks.games.registry import GAMES
 from foundation.api import valid_input
+from foundation.openapi import a_file
 from foundation.ui.pages import attachment
 
 
@@ -117,7 +117,7 @@ class Decks(
         page = self.paginate_queryset(revisions)
         return self.get_paginated_response(serializers.RevisionSerializer(page, many=True).data)
 
-    @extend_schema(responses=OpenApiTypes.BINARY)
+    @extend_schema(responses=a_file("txt", "csv", "json"))
     @action(detail=True, url_path="export/(?P<kind>txt|csv|json)")
     def export(self, request: Request, code: str, kind: str) -> HttpResponse:
         """A file that imports as the same deck."""

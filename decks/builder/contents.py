@@ -1,7 +1,7 @@
 """What a deck holds, whether it came from a pasted list or from a stored revision."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
@@ -144,8 +144,12 @@ class Contents:
         A card that is kept apart, such as a flag, is among the cards, and fills the role named as its zone.
         """
         require_automated([self])
+        return self.as_engine_deck(name, on, lambda line: line.card and line.card.definition())
+
+    def as_engine_deck(self, name: str, on: date, define: Callable[[Line], Any]) -> EngineDeck[Any]:
+        """`define` gives a line's card as the engine is to know it, or None to leave it out."""
         case = self.case(on)
-        cards = [(line.card.definition(), line.count) for line in self._in_play if line.card]
+        cards = [(card, line.count) for line in self._in_play if (card := define(line))]
         fillers = {role.code: may_fill(case, role) for role in case.rules.roles}
         fillers |= {zone.code: case.in_zone(zone.code) for zone in case.rules.zones if zone.apart}
         roles = tuple((code, tuple(sorted({each.key for each in able}))) for code, able in fillers.items())

@@ -18,8 +18,7 @@ class ListForm(forms.Form):
         label="Deck list",
         required=False,
         strip=False,
-        help_text="One card a line, such as “4 Wingal”, “Wingal x4” or “4 TD01/009EN Wingal”. "
-        "Leave it empty to pick cards by search instead.",
+        help_text="One card a line, such as “4 Wingal”, “Wingal x4” or “4 TD01/009EN Wingal”.",
         widget=forms.Textarea({"class": "list", "rows": 14, "spellcheck": "false"}),
     )
 

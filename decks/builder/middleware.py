@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
+from decks.builder.hooks import AFTER_SIGN_IN
 from decks.builder.services import KEEP_VISITORS_DECKS_FOR, adopt_decks
 from foundation.accounts.actors import Actor, Visitor, links_of, user_of
 from foundation.ui.middleware import Handler
@@ -27,6 +28,8 @@ def visitors_keep_their_decks(get_response: Handler) -> Handler:
                     messages.success(
                         request, f"Your account now has the {counted(kept, 'deck')} that you built."
                     )
+                for hand_over in AFTER_SIGN_IN:
+                    hand_over(Visitor(key), user)
                 del request.session[_KEY]
             else:
                 request.user = Visitor(key)

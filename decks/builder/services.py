@@ -117,12 +117,12 @@ def add_revision(
         )
         for line in lines
     )
-    _index(deck, lines)
+    index_deck(deck, lines)
     deck.save()
     audit(by, "changed" if last else "created", deck)
 
 
-def _index(deck: Deck, lines: list[Line]) -> None:
+def index_deck(deck: Deck, lines: list[Line]) -> None:
     factions = {faction for line in lines if line.card for faction in line.card.profile.factions}
     words = [deck.name, deck.notes, str(deck.owner or ""), *sorted(factions), *(line.name for line in lines)]
     deck.search_text = fold(" ".join(words))
@@ -134,7 +134,7 @@ def adopt_decks(*, of: Visitor, by: User) -> int:
     decks = list(Deck.objects.owned_by(of).select_for_update())
     for deck in decks:
         deck.owner, deck.visitor_key = by, ""
-        _index(deck, deck.contents().lines)
+        index_deck(deck, deck.contents().lines)
         deck.save()
         audit(by, "kept", deck)
     return len(decks)

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import exceptions, mixins, parsers, serializers, viewsets
 from rest_framework.decorators import action
@@ -20,6 +19,7 @@ from decks.games.registry import GAMES
 from foundation.accounts.actors import require_editor
 from foundation.api import PlainSerializer, valid_input
 from foundation.jobs.api import JobSerializer
+from foundation.openapi import a_file
 from foundation.ui.pages import attachment
 
 
@@ -131,7 +131,7 @@ class Cards(mixins.RetrieveModelMixin, mixins.DestroyModelMixin, viewsets.Generi
         job = tasks.request_import(game=game_named(game).slug, by=request.user, **given)
         return Response(JobSerializer(job).data, status=202)
 
-    @extend_schema(responses=OpenApiTypes.BINARY)
+    @extend_schema(responses=a_file("csv", "json"))
     @action(detail=False, url_path="export/(?P<kind>csv|json)")
     def export(self, request: Request, game: str, kind: str) -> HttpResponse:
         """Every printing, as a card file that imports again."""

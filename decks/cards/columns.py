@@ -39,11 +39,15 @@ class Unmapped(Struct):
     def of(cls, table: Table, meanings: Mapping[str, str]) -> "Unmapped":
         def samples(column: str) -> list[str]:
             values = (row.cells.get(column) for row in table.rows)
-            return [printable(str(value)[:40]) for value in islice(filter(None, values), 3)]
+            return [printable(_as_text(value)[:40]) for value in islice(filter(None, values), 3)]
 
         columns = table.columns
         chosen = [meanings.get(column, "") for column in columns]
         return cls(table.place, heading(columns), columns, chosen, list(map(samples, columns)))
+
+
+def _as_text(cell: object) -> str:
+    return ", ".join(map(str, cell)) if isinstance(cell, list) else str(cell)
 
 
 class NeedsMapping(Unreadable):

@@ -22,7 +22,7 @@ def face_of(card: Card, *, with_text: bool = False) -> str:
 def drawn_face(card: Card, *, with_text: bool) -> str:
     game = card.of_game
     context = dict.fromkeys(game.field_of) | card.facts | game.face(card.facts)
-    context |= {"name": card.name, "tint": game.tint(card.facts), "emblem": _emblem(card.name)}
+    context |= {"name": card.name, "tint": game.tint(card.facts), "emblem": emblem(card.name)}
     context["text"] = text_as_html(card.text, game, is_on_a_face=True) if with_text and card.text else ""
     return render_to_string(game.face_template, context)
 
@@ -34,7 +34,7 @@ def text_as_html(text: str, game: Game, *, is_on_a_face: bool = False) -> str:
     return html
 
 
-def _emblem(name: str) -> list[str]:
+def emblem(name: str) -> list[str]:
     """In place of art: three stars, as SVG points, whose shapes follow from the name."""
     noise = hashlib.sha256(name.encode()).digest()
     tips = 3 + noise[0] % 6

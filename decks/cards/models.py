@@ -1,6 +1,6 @@
 """Decks point at printings. A card groups the printings that play alike, and is derived from them."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 from django.db import models
@@ -64,6 +64,11 @@ class Clan(models.Model):
         return dict(cls.objects.filter(game=game).values_list("name", "nations"))
 
 
+@lru_cache(4096)  # a board links some dozens of cards after every move
+def _address_of(game: str, slug: str) -> str:
+    return reverse("card", args=[game, slug])
+
+
 class CardQuerySet(models.QuerySet["Card"]):
     def visible_to(self, actor: Actor) -> Self:
         return self  # the library is public
@@ -108,7 +113,7 @@ class Card(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("card", args=[self.game, self.slug])
+        return _address_of(self.game, self.slug)
 
     @property
     def of_game(self) -> Game:

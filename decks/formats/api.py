@@ -9,7 +9,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from decks.formats import services
+from decks.formats import restricting, services
 from decks.formats.models import Format, RestrictionList
 from decks.formats.rules import Rules
 from foundation.api import PlainSerializer, SlugField, valid_input
@@ -108,7 +108,7 @@ class Formats(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Format]):
         """Add or replace the list that starts on a day."""
         format_, day = self.get_object(), serializers.DateField().run_validation(starts)
         given, listed = valid_input(ListTextSerializer, request), format_.lists.filter(starts=day).first()
-        services.save_list(format=format_, starts=day, replacing=listed, by=request.user, **given)
+        restricting.save_list(format=format_, starts=day, replacing=listed, by=request.user, **given)
         return Response(FormatSerializer(self.get_object()).data)
 
     @extend_schema(responses={204: None})
@@ -118,5 +118,5 @@ class Formats(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Format]):
         listed = get_object_or_404(
             self.get_object().lists, starts=serializers.DateField().run_validation(starts)
         )
-        services.delete_list(listed=listed, by=request.user)
+        restricting.delete_list(listed=listed, by=request.user)
         return Response(status=204)

@@ -10,7 +10,7 @@ from decks.cards.models import Card
 from decks.cards.search.index import Match
 from decks.cards.search.keys import not_one_of
 from decks.cards.search.syntax import Term
-from decks.formats import services
+from decks.formats import restricting, services
 from decks.formats.forms import FormatForm, ListForm
 from decks.formats.legality import judge
 from decks.formats.models import Format
@@ -20,6 +20,7 @@ from decks.games.base import Game
 from decks.games.names import name_key
 from decks.games.registry import GAMES
 from foundation.accounts.actors import require_user, user_of
+from foundation.bulk import batches
 from foundation.locks import fingerprint
 from foundation.ui.pages import bound, refusals_as_messages, refusals_on
 
@@ -38,9 +39,8 @@ def format_page(request: HttpRequest, slug: str) -> HttpResponse:
     format_, today = _format(request, slug), timezone.localdate()
     lists = [each for lists in format_.all_lists for each in reversed(lists)]
     names = {name_key(name) for each in lists for entry in each.restrictions for name in entry.names}
-    cards = {
-        card.name_key: card for card in Card.objects.filter(game=format_.game, name_key__in=names).reverse()
-    }
+    of_game = Card.objects.filter(game=format_.game).reverse()
+    cards = {card.name_key: card for batch in batches(names) for card in of_game.filter(name_key__in=batch)}
     context = {
         "format": format_,
         "checks": judge(format_.case([], today)).checks,
@@ -54,7 +54,7 @@ def format_page(request: HttpRequest, slug: str) -> HttpResponse:
         ],
         "in_force": format_.lists_on(today),
         "may_edit": services.may_edit(request.user, format_),
-        "may_edit_lists": services.may_edit_lists(request.user, format_),
+        "may_edit_lists": restricting.may_edit_lists(request.user, format_),
     }
     return render(request, "formats/format.html", context)
 
@@ -95,7 +95,7 @@ def delete_format(request: HttpRequest, slug: str) -> HttpResponse:
 def edit_list(request: HttpRequest, slug: str, pk: int | None = None) -> HttpResponse:
     """A new list begins as a copy of the last, since it replaces it."""
     format_ = _format(request, slug)
-    services.require_may_edit_lists(request.user, format_)
+    restricting.require_may_edit_lists(request.user, format_)
     listed = None if pk is None else get_object_or_404(format_.lists, pk=pk, is_shipped=False)
     model = listed or format_.lists.last()
     initial = (
@@ -106,7 +106,7 @@ def edit_list(request: HttpRequest, slug: str, pk: int | None = None) -> HttpRes
     form = bound(ListForm, request, initial=initial | {"text": as_text(model.restrictions) if model else ""})
     if form.is_valid():
         with refusals_on(form, "text"):
-            services.save_list(format=format_, replacing=listed, **form.cleaned_data, by=request.user)
+            restricting.save_list(format=format_, replacing=listed, **form.cleaned_data, by=request.user)
             return redirect(format_)
     return render(request, "formats/edit_list.html", {"form": form, "format": format_, "list": listed})
 
@@ -115,7 +115,7 @@ def edit_list(request: HttpRequest, slug: str, pk: int | None = None) -> HttpRes
 def delete_list(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     format_ = _format(request, slug)
     with refusals_as_messages(request):
-        services.delete_list(listed=get_object_or_404(format_.lists, pk=pk), by=request.user)
+        restricting.delete_list(listed=get_object_or_404(format_.lists, pk=pk), by=request.user)
     return redirect(format_)
 
 

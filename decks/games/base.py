@@ -9,8 +9,14 @@ from msgspec import Struct
 
 from decks.games.automation import Automation
 from decks.games.fields import Facts, Field
+from decks.games.layouts import Layout
+from decks.games.mats import Asking, Gesture, Offer, Tile
 from decks.games.rulebooks import Rulebook, ShippedRuling, read_rulebook, read_rulings
+from decks.games.scoring import Scoring
 from engine.core.decks import Definition
+from engine.core.game import AnyRules
+from engine.core.messages import Action, Decision
+from engine.core.narration import Line
 
 UNDATED: Final = "unknown"  # the era of a set until an editor gives it one
 
@@ -97,6 +103,10 @@ class Game:
     face_template: str
     board_template: str
     stylesheet: str
+    layout: Layout  # for the board editor
+    scoring: Scoring  # for the score pad
+    # How a game is lost, by its outcome's rule, or by "RULE:KIND" if its last turn logged such an event.
+    defeats: Mapping[str, str]
 
     fields: tuple[Field, ...]
     identity: tuple[str, ...]  # the facts in which the printings of one card cannot differ
@@ -204,6 +214,40 @@ class Game:
     def wording(self, trees: list[Any]) -> str:
         return ""
 
-    def board(self, view: Any) -> dict[str, object]:
-        """The context of `board_template`, from a view. The page adds `names`, by seat, and `library`."""
+    # The play mat
+
+    def board(self, view: Any, bottom: int) -> dict[str, object]:
+        """The context of `board_template`, with seat `bottom` nearest. The page adds `view` and `names`."""
+        raise NotImplementedError
+
+    def tile(self, card: Any, /) -> Tile:
+        """A definition as it is printed."""
+        raise NotImplementedError
+
+    def ask(self, rules: AnyRules, decision: Decision, view: Any, cards: Mapping[str, Any]) -> Asking:
+        """`view` is that of the deciding seat, and `cards` holds the game's definitions by key."""
+        offers = (
+            Offer(
+                action,
+                self.button(rules.word(action, decision.prompt, cards), action, cards),
+                self.hint(action, decision, view, cards),
+                self.gesture(action, view),
+            )
+            for action in decision.options
+        )
+        return Asking(self.question(decision, view, cards), tuple(offers))
+
+    def question(self, decision: Decision, view: Any, cards: Mapping[str, Any]) -> Line:
+        raise NotImplementedError
+
+    def button(self, line: Line, action: Action, cards: Mapping[str, Any]) -> Line:
+        """The engine's words for a legal action, with whatever a player needs besides."""
+        return line
+
+    def hint(self, action: Action, decision: Decision, view: Any, cards: Mapping[str, Any]) -> str:
+        """What a legal action comes to, from public figures and the seat's own cards."""
+        raise NotImplementedError
+
+    def gesture(self, action: Action, view: Any) -> Gesture:
+        """Of a legal action. Its spots are on the mat that `view` draws."""
         raise NotImplementedError

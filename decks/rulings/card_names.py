@@ -126,7 +126,7 @@ class CardNames:
                 return card
             case []:
                 raise Doubt(
-                    f"No card here is called “{name:.120}”.{self._hint(name)}", _usable(CardName(name))
+                    f"No card here is called “{name:.120}”.{self.hint(name)}", _usable(CardName(name))
                 )
             case cards:
                 choices = one_of(f"“{card}”" for card in cards[:12])
@@ -134,7 +134,7 @@ class CardNames:
                     f"{len(cards)} cards have this name. Write {choices}.", CardName(cards[0].name)
                 )
 
-    def _hint(self, name: str) -> str:
+    def hint(self, name: str) -> str:
         self._hints_left -= 1
         if self._hints_left < 0:
             return ""

@@ -1,6 +1,7 @@
 """The addresses of rules and keywords, and prose in which rule ids lead to them."""
 
 import re
+from functools import lru_cache
 from typing import Final
 
 from django.urls import reverse
@@ -32,6 +33,7 @@ def game_with_rule(rule_id: str) -> Game | None:
     return next((game for game in GAMES.values() if rule_id in game.rulebook.rules), None)
 
 
+@lru_cache(1024)  # a game's log cites the same few rules again and again
 def rule_link(game: Game, rule_id: str) -> str:
     """Plain text for an id that the game's rulebook lacks."""
     rule = game.rulebook.rules.get(rule_id)

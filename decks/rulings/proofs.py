@@ -40,7 +40,7 @@ def run(text: str, game: Game, library: Library | None = None) -> Run:
             raise BadPosition("rules", f"“{position.rules}” is no way to play {game.name}.")
         rules = RULE_SETS[position.rules]
         walked = walk(rules, position, library)
-        _require_modest_log(walked)
+        require_modest_log(walked)
         return Run(rules, position, walked)
     except NotAutomated as error:
         places = (place for place, value in _strings(json.loads(text), "") if value in error.names)
@@ -49,7 +49,7 @@ def run(text: str, game: Game, library: Library | None = None) -> Run:
         raise Refused(printable(str(error))) from None
 
 
-def _require_modest_log(walked: Walk) -> None:
+def require_modest_log(walked: Walk) -> None:
     """The engine stops a loop, but only after more lines than every visit to a page should draw."""
     for move, lines in enumerate(accumulate(len(frame.events) for frame in walked.frames), -1):
         if lines > MAX_LOG_LINES:
@@ -57,12 +57,16 @@ def _require_modest_log(walked: Walk) -> None:
             raise BadPosition("board" if move < 0 else f"actions[{move}]", reason)
 
 
-def run_with_library(text: str, game: Game) -> Run:
+def library_for(game: Game) -> Library:
     def definition(key: str) -> Definition | None:
         card = Card.objects.filter(game=game.slug, key=key).first() if is_text(key) else None
         return card.definition() if card else None
 
-    return run(text, game, definition)
+    return definition
+
+
+def run_with_library(text: str, game: Game) -> Run:
+    return run(text, game, library_for(game))
 
 
 def proven(text: str, game: Game) -> str:

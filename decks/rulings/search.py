@@ -1,7 +1,10 @@
 """Finding rulings. Words are folded as they are stored, so a plain LIKE finds the same in either database."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
+from heapq import nlargest
+from math import log
 from typing import Final
 
 from django.db.models import Case, Q, When
@@ -18,6 +21,10 @@ from foundation.accounts.actors import Actor
 from foundation.errors import Refused
 
 _TERM: Final = re.compile(r'["“”]([^"“”]+)["“”]|([^\s"“”]+)')
+_FILLERS: Final = {
+    *("an", "and", "are", "at", "be", "by", "can", "do", "does", "for", "from", "how", "if", "in"),
+    *("is", "it", "may", "me", "my", "of", "on", "or", "that", "the", "this", "to", "what", "when", "with"),
+}
 
 
 def searchable(texts: Iterable[str]) -> str:
@@ -57,6 +64,18 @@ def search(
         everywhere, leading = (Q(*((f"{c}__contains", t) for t in terms)) for c in ("words", "leading_words"))
         return rulings.filter(everywhere).order_by(Case(When(leading, then=0), default=1), "-date", "pk")
     return rulings
+
+
+def closest(rulings: RulingQuerySet, q: str, *, most: int = 5) -> list[Ruling]:
+    """For a question in the asker's own words, which no ruling has all of. Rare words count for more."""
+    texts = list(rulings.values_list("pk", "words", "leading_words"))
+    scores: defaultdict[int, float] = defaultdict(float)
+    for term in dict.fromkeys(_terms(q)):
+        if len(word := term.strip()) > 1 and word not in _FILLERS:
+            hits = [(pk, term in leading) for pk, words, leading in texts if term in words]
+            for pk, is_leading in hits:
+                scores[pk] += log(1 + len(texts) / len(hits)) * (2 if is_leading else 1)
+    return Ruling.objects.whole().in_order(nlargest(most, scores, key=scores.__getitem__))
 
 
 def _terms(query: str) -> list[str]:

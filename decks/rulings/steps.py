@@ -1,6 +1,7 @@
 """A position's run, as its page shows it: one step at a time."""
 
 import re
+from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
 from decks.cards.models import Card
@@ -12,6 +13,12 @@ from engine.core.trees import as_data
 from engine.core.walks import Check, Frame, Refusal, said
 
 _SEAT: Final = re.compile(r"\b[Ss]eat \d\b")
+
+
+def with_names(message: str, names: Sequence[str]) -> str:
+    """The engine knows its seats by number."""
+    by_seat = {f"seat {seat}": name for seat, name in enumerate(names)}
+    return _SEAT.sub(lambda seat: by_seat.get(seat[0].lower(), seat[0]), message)
 
 
 class Comparison(NamedTuple):
@@ -75,15 +82,10 @@ class Walkthrough:
             who=walk.names[frame.move.seat],
             words=rules.word(frame.action, frame.prompt, {**rules.starter_cards, **walk.cards}),
             note=frame.move.note,
-            refusal=frame.refusal and self._for_a_reader(frame.refusal),
+            refusal=frame.refusal
+            and Refusal(frame.refusal.rule, with_names(frame.refusal.message, self.names)),
             is_surprise=frame.move.refused != (frame.refusal.rule if frame.refusal else None),
         )
-
-    def _for_a_reader(self, refusal: Refusal) -> Refusal:
-        """The engine knows its seats by number."""
-        names = {f"seat {seat}": name for seat, name in enumerate(self.names)}
-        message = _SEAT.sub(lambda seat: names.get(seat[0].lower(), seat[0]), refusal.message)
-        return Refusal(refusal.rule, message)
 
     def _comparison(self, check: Check) -> Comparison:
         whose = "The game" if check.seat is None else self.names[check.seat]

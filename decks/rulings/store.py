@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
+from msgspec import structs
+
 from decks.cards.models import Printing
 from decks.games.names import name_key
 from decks.rulings.contents import Content
@@ -61,6 +63,12 @@ def set_successor(ruling: Ruling, successor: Ruling | None, *, note: str = "", b
     ruling.save(update_fields=["superseded_by"])
     verb = "Superseded" if successor else "Put back in force"
     ruling.history.create(by=_name(by), verb=verb, differences=[(SUPERSEDED_BY, *slugs)], note=note)
+
+
+def credit_to(ruling: Ruling, source: str) -> None:
+    """With no entry in its history, which would keep the name that is being removed."""
+    _fill(ruling, structs.replace(ruling.content, source=source))
+    ruling.save()
 
 
 def _name(by: Actor) -> str:

@@ -192,14 +192,14 @@ def test_switching_off_stops_a_waiting_simulation_but_not_a_stored_game(match, c
     job = simulate_match(match=match, by=cast.organiser).job
     switching.switch_off(card=card("Wingal"), reason="Misread.", by=cast.editor)
     runner.run(job.pk)
-    job.refresh_from_db()
-    assert (job.state, "Wingal" in job.note, match.games.count()) == ("failed", True, 0)
+    match.refresh_from_db()
+    assert ("Wingal" in job.simulations.get().note, match.score, match.games.count()) == (True, None, 0)
 
     switching.switch_on(card=card("Wingal"), by=cast.editor)
     runner.run(simulate_match(match=match, by=cast.organiser).job_id)
     switching.switch_off(card=card("Wingal"), reason="Misread.", by=cast.editor)
     page = as_user(cast.organiser).get(match.games.get().get_absolute_url())
-    assert (page.context["fault"], "Wingal" in match.games.get().record.cards_by_key()) == ("", True)
+    assert (page.context["fault"], "Wingal" in match.games.get().record.cards_by_key()) == (None, True)
 
 
 def test_only_an_editor_switches_and_must_say_why(cast):

@@ -338,7 +338,9 @@ def test_queries_do_not_grow_with_the_deck(deck, cast, classic, as_user, page):
         return count_queries(lambda: client.post(url, **change) if "do/" in page else client.get(url))
 
     client = as_user(cast.player)
-    assert queries(deck) == queries(make_deck(format=classic, text="Wingal", by=cast.player))
+    first, small = (make_deck(format=classic, text="Wingal", by=cast.player) for _ in range(2))
+    queries(first)  # an account's first change also opens its throttle's count
+    assert queries(deck) == queries(small)
 
 
 @pytest.mark.parametrize("url", ["/", "/decks/", "/decks/?of=everybody", "/cards/vanguard/wingal/"])

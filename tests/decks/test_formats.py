@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from decks.builder.reading import read_deck
 from decks.cards.sets_and_clans import set_clans
-from decks.formats import services
+from decks.formats import restricting
 from decks.formats.models import Format
 from decks.formats.restrictions import as_text, read_restrictions
 from foundation.accounts.actors import SYSTEM
@@ -300,7 +300,7 @@ def test_farmilliar(line, expected):
     ],
 )
 def test_every_kind_of_restriction(buddyfight, text, breaking):
-    listed = services.save_list(format=buddyfight, starts=DAY, text=text, by=SYSTEM)
+    listed = restricting.save_list(format=buddyfight, starts=DAY, text=text, by=SYSTEM)
     problems = verdict(BUDDYFIGHT, "buddyfight", DAY).problems
     assert [(p.code, list(p.cards)) for p in problems] == [("restricted", breaking)] * bool(breaking)
     assert verdict(BUDDYFIGHT, "buddyfight", DAY - timedelta(1)).legal
@@ -320,14 +320,14 @@ def test_every_kind_of_restriction(buddyfight, text, breaking):
 )
 def test_a_bad_list_is_refused(classic, text, cause):
     with pytest.raises(Refused, match=cause):
-        services.save_list(format=classic, starts=DAY, text=text, by=SYSTEM)
+        restricting.save_list(format=classic, starts=DAY, text=text, by=SYSTEM)
 
 
 def test_a_list_that_was_changed_elsewhere_is_replaced_only_after_a_warning(cast, as_user, classic):
-    listed = services.save_list(format=classic, starts=DAY, text="Banned: Wingal", by=SYSTEM)
+    listed = restricting.save_list(format=classic, starts=DAY, text="Banned: Wingal", by=SYSTEM)
     client, url = as_user(cast.editor), f"/formats/{classic.slug}/lists/{listed.pk}/"
     form = client.get(url).context["form"].initial | {"text": "Banned: Flogal"}
-    services.save_list(format=classic, starts=DAY, text="Banned: Tough Boy", replacing=listed, by=SYSTEM)
+    restricting.save_list(format=classic, starts=DAY, text="Banned: Tough Boy", replacing=listed, by=SYSTEM)
     warned = client.post(url, form)
     assert ("changed elsewhere" in warned.text, classic.lists.last().entries[0]["names"]) == (
         True,
@@ -338,7 +338,7 @@ def test_a_list_that_was_changed_elsewhere_is_replaced_only_after_a_warning(cast
 
 
 def test_an_entry_says_that_a_later_list_has_made_its_deck_illegal(cast, as_user, classic, match):
-    services.save_list(format=classic, starts=DAY, text="Banned: Wingal", by=SYSTEM)
+    restricting.save_list(format=classic, starts=DAY, text="Banned: Wingal", by=SYSTEM)
     pages = [as_user(cast.organiser).get(entry.get_absolute_url()).text for entry in match.entries]
     assert sorted("no longer legal. Wingal is banned" in page for page in pages) == [False, True]
 
@@ -381,7 +381,7 @@ def test_owners_see_that_a_new_list_makes_a_deck_illegal(cast, as_user, classic,
     client, pages = as_user(cast.player), ("/", "/decks/", deck.get_absolute_url())
     assert not any("this deck illegal" in client.get(url).text for url in pages)
     starts = timezone.localdate() + timedelta(days)
-    services.save_list(format=classic, starts=starts, text="Limited to 1: Wingal", by=cast.editor)
+    restricting.save_list(format=classic, starts=starts, text="Limited to 1: Wingal", by=cast.editor)
     assert all(f"{told}. Wingal is limited to 1. Take out 1." in client.get(url).text for url in pages)
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from decks.cards.models import Card
 from decks.cards.search.results import Results
 from decks.cards.search.syntax import BadQuery
-from decks.formats.services import save_list
+from decks.formats.restricting import save_list
 from foundation.accounts.actors import SYSTEM
 from tests.data import card_row, count_queries, import_csv, import_rows
 
@@ -15,7 +15,7 @@ from tests.data import card_row, count_queries, import_csv, import_rows
 @pytest.fixture
 def find(db, client):
     """Among the cards of set BT20 and of Buddyfight, by the first word of their names."""
-    client.get("/healthz")  # the routes bring the format filter
+    client.get("/cards/")  # the routes bring the format filter
     import_rows(
         card_row(
             "Ash Dragon",

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from decks.builder import edits, services
 from decks.builder import forms as edit_forms
 from decks.builder.finding import cards_to_add, change_best_match
+from decks.builder.hooks import DECK_LINKS, REVISION_LINKS
 from decks.builder.lines import differences
 from decks.builder.models import Deck, slots_at
 from decks.builder.views import deck_or_404, judged, own_deck
@@ -43,7 +44,9 @@ def _shown(request: HttpRequest, deck: Deck) -> dict[str, Any]:
 
 @never_cache  # or the back button shows an older deck
 def deck_page(request: HttpRequest, code: str) -> HttpResponse:
-    return render(request, "builder/deck.html", _shown(request, deck_or_404(request, code)))
+    deck = deck_or_404(request, code)
+    links = [link for hook in DECK_LINKS for link in hook(request, deck)]
+    return render(request, "builder/deck.html", _shown(request, deck) | {"links": links})
 
 
 @require_POST
@@ -93,6 +96,7 @@ def history(request: HttpRequest, code: str) -> HttpResponse:
                 each,
                 numbered.get(each.number - 1),
                 differences(lines.get(each.number - 1, ()), lines[each.number]),
+                [link for hook in REVISION_LINKS for link in hook(deck, each)],
             )
             for each in page
         ],

@@ -1,6 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from decks.builder.hooks import STARTER_LINKS
 from decks.builder.middleware import builder_of
 from decks.builder.models import Deck
 from decks.builder.starters import own_copy, starters_of
@@ -18,10 +19,13 @@ def starter_list(request: HttpRequest) -> HttpResponse:
 
 
 def _shelf(game: Game) -> list[tuple[object, ...]]:
-    """Each deck's slug, its name and the card that stands for it."""
+    """Each deck's slug, its name, the card that stands for it and its links."""
     printings = Printing.objects.filter(game=game.slug, number__in=[d.cover for d in game.starter_decks])
     covers = {each.number: each.card for each in printings.select_related("card")}
-    return [(slug, deck.name, covers.get(deck.cover)) for slug, deck in starters_of(game).items()]
+    return [
+        (slug, deck.name, covers.get(deck.cover), [link for hook in STARTER_LINKS for link in hook(slug)])
+        for slug, deck in starters_of(game).items()
+    ]
 
 
 @action

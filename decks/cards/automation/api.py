@@ -50,7 +50,7 @@ class SwitchedOff(APIView):
         card, given = get_object_or_404(Card, game=game, slug=slug), valid_input(SwitchSerializer, request)
         return Response(CardSerializer(switching.switch_off(card=card, by=request.user, **given)).data)
 
-    @extend_schema(responses=CardSerializer)
+    @extend_schema(responses={200: CardSerializer})
     def delete(self, request: Request, game: str, slug: str) -> Response:
         """Let the engine play it again."""
         card = get_object_or_404(Card, game=game, slug=slug)

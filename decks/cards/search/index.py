@@ -178,3 +178,10 @@ def count(match: Match) -> int:
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT count(*) FROM {dialect.rows}", [expression])
         return int(cursor.fetchone()[0])
+
+
+def forget_the_removed() -> None:
+    """FTS5 keeps a removed card's words until it happens to merge its segments."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("INSERT INTO cards_index(cards_index) VALUES ('optimize')")

@@ -1,4 +1,5 @@
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -53,7 +54,12 @@ def card_table(cards: Sequence[Card]) -> dict[str, object]:
 
 @register.simple_tag
 def card_link(card: Card) -> str:
-    return format_html('<a class="quiet card-name" href="{}">{}</a>', card.get_absolute_url(), card.name)
+    return _link(card.get_absolute_url(), card.name)
+
+
+@lru_cache(4096)  # a game's log names the same few cards again and again
+def _link(address: str, name: str) -> str:
+    return format_html('<a class="quiet card-name" href="{}">{}</a>', address, name)
 
 
 @register.simple_tag

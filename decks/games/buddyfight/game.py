@@ -2,10 +2,12 @@ import re
 from importlib.resources import files
 
 from decks.games.base import UNDATED, Chart, Game, Opening, Profile, PublicList, SetOf
-from decks.games.buddyfight import boards, playing, repairs, texts
+from decks.games.buddyfight import asking, boards, playing, repairs, texts
+from decks.games.buddyfight.editing import BuddyfightLayout
 from decks.games.buddyfight.fields import FIELDS, FIGURES, FLAG, MONSTERS, TYPES, WORLDS
 from decks.games.fields import Facts
 from decks.games.reading import choice_bar, digits_of, figure_bar, holds, negated
+from decks.games.scoring import Scoring
 
 _ERA_OF_CODE = (
     (r"(TD|BT|EB|CP|PP)\d+", "first"),
@@ -29,6 +31,14 @@ class Buddyfight(Game):
     face_template = "buddyfight/face.html"
     board_template = "buddyfight/board.html"
     stylesheet = "buddyfight/buddyfight.css"
+    layout = BuddyfightLayout()
+    scoring = Scoring("life", start=10, most=99, loses_at={2: 0})
+    defeats = {
+        "B3": "No life left",
+        "B3:deck-out": "Empty deck",
+        "B3:win": "An ability that wins the game",
+        "B26": "Lifelink Lose",
+    }
 
     fields = FIELDS
     identity = ("type", "worlds", *FIGURES)
@@ -61,6 +71,11 @@ class Buddyfight(Game):
     is_rewording = staticmethod(texts.is_rewording)
     text_as_html = staticmethod(texts.as_html)
     board = staticmethod(boards.board)
+    tile = staticmethod(boards.tile)
+    question = staticmethod(asking.question)
+    button = staticmethod(asking.button)
+    hint = staticmethod(asking.hint)
+    gesture = staticmethod(asking.gesture)
     automation = staticmethod(playing.automation)
     definition = staticmethod(playing.definition)
     wording = staticmethod(playing.wording)

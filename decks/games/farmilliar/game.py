@@ -2,10 +2,12 @@ import re
 from importlib.resources import files
 
 from decks.games.base import Chart, Game, Opening, Profile, Reading, SetOf
-from decks.games.farmilliar import boards, playing, texts
+from decks.games.farmilliar import asking, boards, playing, texts
+from decks.games.farmilliar.editing import FarmilliarLayout
 from decks.games.fields import LIMITS, BadValue, Choice, Facts, Figure
 from decks.games.names import fold
 from decks.games.reading import choice_bar, figure_bar, holds
+from decks.games.scoring import Scoring
 from engine.farmilliar.abilities.trees import MAX_FIGURE
 from engine.farmilliar.reader import stated_limit
 
@@ -29,6 +31,9 @@ class Farmilliar(Game):
     face_template = "farmilliar/face.html"
     board_template = "farmilliar/board.html"
     stylesheet = "farmilliar/farmilliar.css"
+    layout = FarmilliarLayout()
+    scoring = Scoring("tokens", start=5, most=9, loses_at={2: 0})
+    defeats = {"F8": "No Life Token left", "H8": "Fewer Life Tokens in a stalled game"}
 
     fields = (
         Choice("type", "Type", ("kind", "cardtype"), search="type", choices=TYPES),
@@ -54,6 +59,10 @@ class Farmilliar(Game):
     definition = staticmethod(playing.definition)
     wording = staticmethod(playing.wording)
     board = staticmethod(boards.board)
+    tile = staticmethod(boards.tile)
+    question = staticmethod(asking.question)
+    hint = staticmethod(asking.hint)
+    gesture = staticmethod(asking.gesture)
     text_as_html = staticmethod(texts.as_html)
 
     def set_of(self, number: str) -> SetOf:

@@ -7,7 +7,9 @@ import msgspec
 from decks.games.automation import Automation
 from decks.games.base import Game, Opening, PublicList, StarterCard, StarterDeck
 from decks.games.fields import Facts
-from decks.games.vanguard import boards, faces, profiles, repairs, sets, statements, texts
+from decks.games.scoring import Scoring
+from decks.games.vanguard import asking, boards, faces, profiles, repairs, sets, statements, texts
+from decks.games.vanguard.editing import VanguardLayout
 from decks.games.vanguard.fields import FACTIONS, FIELDS, NATIONS, NORMAL_UNIT, TRIGGER_UNIT
 from engine.core.trees import as_data, nodes_in
 from engine.vanguard.abilities.trees import Ability, Match
@@ -54,6 +56,15 @@ class Vanguard(Game):
     face_template = "vanguard/face.html"
     board_template = "vanguard/board.html"
     stylesheet = "vanguard/vanguard.css"
+    layout = VanguardLayout()
+    scoring = Scoring("damage", start=0, most=20, loses_at={2: 6, 4: 9})
+    defeats = {
+        "V5": "Sixth damage",
+        "V6": "Empty deck",
+        "V7": "An ability that ends the game",
+        "T4": "Ninth damage of the team",
+        "T4:deck-out": "A partner's empty deck",
+    }
 
     fields = FIELDS
     identity = (*_FIGURES, "trigger", "critical")
@@ -94,6 +105,11 @@ class Vanguard(Game):
     summary = staticmethod(profiles.summary)
     face = staticmethod(faces.face)
     board = staticmethod(boards.board)
+    tile = staticmethod(boards.tile)
+    question = staticmethod(asking.question)
+    button = staticmethod(asking.button)
+    hint = staticmethod(asking.hint)
+    gesture = staticmethod(asking.gesture)
     is_rewording = staticmethod(texts.is_rewording)
     text_as_html = staticmethod(texts.as_html)
 

@@ -21,6 +21,7 @@ from foundation.accounts.actors import require_judge
 from foundation.api import PlainSerializer, SlugField, valid_input
 from foundation.jobs.api import JobSerializer
 from foundation.locks import fingerprint
+from foundation.openapi import a_file
 from foundation.ui.pages import attachment
 
 
@@ -167,7 +168,7 @@ class Rulings(mixins.RetrieveModelMixin, mixins.DestroyModelMixin, viewsets.Gene
         job = tasks.request_import(**valid_input(RulingsFileSerializer, request), by=request.user)
         return Response(JobSerializer(job).data, status=202)
 
-    @extend_schema(responses=OpenApiTypes.BINARY)
+    @extend_schema(responses=a_file("csv"))
     @action(detail=False)
     def export(self, request: Request) -> HttpResponse:
         """Every ruling, as CSV that imports again."""

@@ -11,7 +11,7 @@ from decks.rulings.forms import SearchForm
 from decks.rulings.keywords import keyword_called
 from decks.rulings.links import game_with_rule
 from decks.rulings.models import Ruling
-from decks.rulings.search import search
+from decks.rulings.search import closest, search
 from decks.rulings.steps import Walkthrough
 from decks.rulings.views import ruling_or_404
 from foundation.errors import Refused
@@ -28,10 +28,13 @@ def ruling_list(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
         with refusals_on(form):
-            page = page_of(
-                search(**form.cleaned_data, by=request.user).values_list("pk", flat=True), request, PAGE_SIZE
-            )
-            context |= {"page": page, "rulings": Ruling.objects.whole().in_order(list(page))}
+            asked = form.cleaned_data
+            page = page_of(search(**asked, by=request.user).values_list("pk", flat=True), request, PAGE_SIZE)
+            rulings = Ruling.objects.whole().in_order(list(page))
+            if asked["q"] and not rulings:
+                filters = {name: value for name, value in asked.items() if name != "q"}
+                rulings = closest(search(**filters, by=request.user), asked["q"])
+            context |= {"page": page, "rulings": rulings}
     return render(request, "rulings/list.html", context | _filters(form.cleaned_data))
 
 

@@ -146,3 +146,18 @@ def test_a_card_that_takes_a_removed_cards_number_does_not_take_its_rulings(clie
     elf = add_card(game=GAMES["farmilliar"], cells=cells | {"name": "Elf Test"}, by=SYSTEM)
     assert "Of the imp?" not in on_page_of(elf, client)
     assert "Imp Test" in client.get(ruling.get_absolute_url()).text
+
+
+@pytest.mark.parametrize(
+    ("asked", "offered"),
+    [
+        ({"q": "can my zebra ever move"}, "DAB"),  # both words, then one in the question, then in the answer
+        ({"q": "can my zebra ever move", "game": "vanguard"}, "AB"),
+        ({"q": "is it a giraffe"}, ""),
+    ],
+)
+def test_a_question_in_other_words_is_offered_the_closest_rulings(few, client, asked, offered):
+    response = client.get("/rulings/", asked)
+    assert "".join(ruling.question[0] for ruling in response.context["rulings"]) == offered
+    assert "0 rulings" in response.text
+    assert ("These come closest" in response.text) == bool(offered)

@@ -124,7 +124,7 @@ def test_every_step_of_every_shipped_ruling_is_drawn(client, game):
         for step in range(len(json.loads(ruling.position)["actions"]) + 1):
             page = client.get(ruling.get_absolute_url(), {"step": step}).text
             assert "It agrees" in page, ruling.slug
-            assert 'class="board' in page, ruling.slug
+            assert 'class="mat-felt"' in page, ruling.slug
 
 
 def test_a_position_whose_abilities_loop_is_refused():

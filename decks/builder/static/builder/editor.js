@@ -61,6 +61,7 @@ function keepFocusThroughRedraws() {
 }
 
 function searchByKeyboard() {
+  let picked = null; // the card that the arrows chose, which results that come late must not take away
   const marked = () => found.querySelector("li.marked");
   const mark = (row) => {
     marked()?.classList.remove("marked");
@@ -69,21 +70,25 @@ function searchByKeyboard() {
   // Enter never waits, so the next name can be typed at once. If the results are not here yet, the server picks.
   const enter = (change) => {
     const text = find.value.trim();
-    if (found.firstElementChild.dataset.text !== text) send("best-match", { text, zone: lineOf(null).zone, change });
+    if (!picked && found.firstElementChild.dataset.text !== text) send("best-match", { text, zone: lineOf(null).zone, change });
     else if (marked() && change > 0) marked().querySelector("button").click();
     else if (marked()) send("change", { ...lineOf(marked()), change });
     find.select();
   };
   found.addEventListener("htmx:afterSwap", () => {
-    mark(foundRows()[0]);
+    const same = foundRows().find((row) => row.dataset.slug === picked);
+    if (!same) picked = null;
+    mark(same ?? foundRows()[0]);
     showHeldCopies();
   });
+  find.addEventListener("input", () => (picked = null));
   find.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.key === "Enter") {
       if (find.value.trim()) enter(event.shiftKey ? -1 : 1);
     } else if (step) {
       mark(foundRows()[foundRows().indexOf(marked()) + step] ?? marked());
+      picked = marked()?.dataset.slug;
       marked()?.scrollIntoView({ block: "nearest" });
     } else if (event.key === "Escape") {
       (cards.querySelector("input.copies") ?? cards.querySelector("button")).focus();

@@ -1,5 +1,7 @@
 // Stepping through a position replaces only the walk, so the page holds still. Each step keeps its address.
 
+import { changedSpots } from "../cards/mat.js";
+
 const announcer = Object.assign(document.createElement("p"), { className: "unseen", role: "status" });
 document.body.append(announcer);
 
@@ -19,19 +21,12 @@ async function show(url, focus) {
   const walk = new DOMParser().parseFromString(await fetched(url), "text/html").querySelector(".walk");
   if (wanted !== url) return;
   if (!walk) return location.reload();
-  markChanges(document.querySelector(".walk"), walk);
+  for (const spot of changedSpots(document.querySelector(".walk"), walk)) spot.classList.add("just-changed");
   document.querySelector(".walk").replaceWith(walk);
   if (focus) walk.querySelector(focus)?.focus({ preventScroll: true });
   if (walk.getBoundingClientRect().top > innerHeight / 2) walk.scrollIntoView();
   announcer.textContent = [...walk.querySelectorAll(".walk-lead, .walk-step")].map((part) => part.innerText).join(" ");
   fetchAhead();
-}
-
-function markChanges(before, after) {
-  const earlier = before.querySelectorAll(".board-slot");
-  const slots = after.querySelectorAll(".board-slot");
-  if (slots.length !== earlier.length) return; // where a row grows, its slots no longer pair up
-  slots.forEach((slot, at) => slot.classList.toggle("just-changed", slot.textContent !== earlier[at].textContent));
 }
 
 function fetchAhead() {
