@@ -1,52 +1,59 @@
-"""A stored game, told turn by turn to one reader."""
+"""A game's events in words, turn by turn."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import Any, Final, NamedTuple
 
-from engine.core.errors import EngineError
-from engine.core.game import AnyRules, start
-from engine.core.messages import TURN
+from decks.cards.models import Card
+from decks.games.base import Game
+from decks.games.registry import GAMES
+from engine.core.game import AnyRules
+from engine.core.messages import TURN, Event
 from engine.core.narration import Line
-from engine.core.records import Record
-from engine.core.replay import replay
-from engine.rulesets import RULE_SETS
-from foundation.accounts.actors import Actor
-from tournaments.play.models import PlayedGame
+from foundation.compiled import compiled
+
+_DRAWN: Final = ("game", "slug", "key", "name", "image", "printed_text")
+_cards_of = compiled(lambda game, keys: Card.objects.filter(game=game, key__in=keys).only(*_DRAWN).order_by())
 
 
 class Turn(NamedTuple):
     number: int  # 0 is the set-up
     title: str
+    step: int  # how many actions came before it
     lines: list[Line]
+    steps: list[int]  # the same, for each line
+
+    @property
+    def passages(self) -> list[tuple[int, list[Line]]]:
+        """The lines that each action led to."""
+        by_step = groupby(zip(self.steps, self.lines, strict=True), key=lambda pair: pair[0])
+        return [(step, [line for _, line in pairs]) for step, pairs in by_step]
 
 
-def turns_of(game: PlayedGame, reader: Actor) -> list[Turn]:
-    """From the events as they were shown, so it does not depend on today's rules."""
-    record, seats = game.record, game.seats
-    rules, cards, names = RULE_SETS[record.rules], record.cards_by_key(), list(map(str, seats))
-    open_seats = {index for index, seat in enumerate(seats) if seat.shows_its_list_to(reader)}
-    turns = [Turn(0, "Set-up", [])]
-    for event in record.events:
-        line = rules.narrate(event if event.seat in open_seats else event.seen_by(None), cards, names)
+def turns_in(
+    rules: AnyRules,
+    events: Iterable[Event],
+    cards: Mapping[str, Any],
+    names: Sequence[str],
+    told_from: int = 0,
+) -> list[Turn]:
+    """It hides nothing: give it the events as their reader has seen them.
+
+    Turns before the one numbered `told_from` get only their titles.
+    """
+    turns = [Turn(0, "Set-up", 0, [], [])]
+    for event in events:
         if event.kind == TURN:
-            turns.append(Turn(len(turns), str(line), []))
-        else:
-            turns[-1].lines.append(line)
+            turns.append(Turn(len(turns), str(rules.narrate(event, cards, names)), event.step, [], []))
+        elif len(turns) > told_from:
+            turns[-1].lines.append(rules.narrate(event, cards, names))
+            turns[-1].steps.append(event.step)
     return turns
 
 
-def view_as_turn_opens(rules: AnyRules, record: Record[Any], turn: int) -> object:
-    """What a spectator saw at the turn's first decision. Past the last turn, the final table."""
-    game = start(rules, record.playable_decks(), record.seed, record.first)
-    openings = [event.step for event in record.events if event.kind == TURN]
-    for action in record.actions[: openings[turn - 1]] if turn <= len(openings) else record.actions:
-        game.apply(action)
-    return game.view(None)
+def site_game_of(rule_set: str) -> Game:
+    return next(game for game in GAMES.values() if rule_set in game.rule_sets)
 
 
-def why_it_does_not_replay(rules: AnyRules, record: Record[Any]) -> str:
-    """After an erratum or a rules fix, an old record may no longer be a legal game."""
-    try:
-        fault = replay(rules, record).first_illegal
-    except EngineError as error:
-        return str(error)
-    return f"Action {fault.index} is no longer legal: {fault.message} ({fault.rule})" if fault else ""
+def library_of(game: Game, keys: Iterable[str]) -> dict[str, Card]:
+    return {card.key: card for card in _cards_of(game.slug, tuple(keys))}

@@ -10,6 +10,7 @@ from engine.rulesets import RULE_SETS
 from foundation.commands import Answer, AnsweringCommand
 from foundation.errors import Unreadable
 from foundation.files.text import decode, read_path
+from foundation.wording import printable
 
 
 class Command(AnsweringCommand):
@@ -28,7 +29,7 @@ class Command(AnsweringCommand):
         outcome, fault = result.outcome, result.first_illegal
         winner = outcome.winner if outcome else None
         if fault:
-            line = f"Invalid at action {fault.index}: {fault.message} ({fault.rule})"
+            line = printable(f"Invalid at action {fault.index}: {fault.message} ({fault.rule})")
         elif outcome is None:
             line = "Valid, but it stops before the game ends."
         else:
