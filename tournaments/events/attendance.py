@@ -50,7 +50,8 @@ def change_entry(*, entry: Entry, by: Actor, **details: object) -> None:
         setattr(entry, name, value)
     entry.save(update_fields=list(details))
     require_own_tables(event)
-    log(by, event, "set", f"{entry}: " + ", ".join(f"{name} {value}" for name, value in details.items()))
+    changes = ", ".join(f"{name} {value}" for name, value in details.items())
+    log(by, event, "set", f"{entry}: {changes}", concerns=[entry])
     if details.keys() - {"checked_in", "paid"}:
         stages.refresh_preview(event)
 
@@ -92,7 +93,9 @@ def drop(*, entry: Entry, by: Actor) -> None:
         entry.delete()
         fill_free_places(event, by)
     elif entry.is_playing or entry.status == Entry.Status.WAITING:
-        log(by, event, "dropped", entry)
+        log(
+            by, event, "dropped", entry, concerns=[entry] if entry.is_playing and not entry.cut_seed else None
+        )
         leave(entry, Entry.Status.DROPPED if entry.is_playing else Entry.Status.NO_SHOW, by)
 
 

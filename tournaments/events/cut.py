@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from foundation.errors import Refused
+from tournaments.events.holds import held_matches
 from tournaments.events.limits import MAX_CUT
 from tournaments.events.models import Board, Entry, Event, Match, Report, Round, Score, Source
+from tournaments.events.refereed import under_way
 from tournaments.events.seating import full_win, seat
 from tournaments.events.standings import standings_of
 from tournaments.swiss import brackets
@@ -47,10 +49,11 @@ def is_unplayed(event: Event) -> bool:
         return False
     signs = (
         rounds[0].matches.exclude(source=""),
+        rounds[0].matches.filter(pk__in=held_matches(event)),
         Report.objects.filter(match__round=rounds[0]),
-        Board.objects.filter(match__round=rounds[0], source=Source.REPORTED),
+        Board.objects.filter(match__round=rounds[0], source__in=Board.PLAYED),
     )
-    return not any(rows.exists() for rows in signs)
+    return not (any(rows.exists() for rows in signs) or under_way(rounds[0].matches.all()))
 
 
 def fill(round_: Round) -> None:

@@ -52,7 +52,7 @@ def register_deck(*, seat: Seat, deck: Deck | StarterDeck, by: Actor) -> None:
     seat.revision, seat.verdict, seat.deck_log = revision, _as_stored(verdict, event), ""
     seat.deck_accepted = verdict.verified or is_staff
     seat.save(update_fields=_DECK_FIELDS)
-    log(by, event, "registered a deck for", seat, revision=revision.pk)
+    log(by, event, "registered a deck for", seat, concerns=[seat.entry], revision=revision.pk)
 
 
 @transaction.atomic
@@ -65,7 +65,7 @@ def register_deck_log(*, seat: Seat, code: str, by: Actor) -> None:
         raise Refused("A Deck Log code is 3 to 12 letters and digits.")
     seat.revision, seat.verdict, seat.deck_log, seat.deck_accepted = None, None, found[1].upper(), is_staff
     seat.save(update_fields=_DECK_FIELDS)
-    log(by, seat.event, "registered a Deck Log code for", seat)
+    log(by, seat.event, "registered a Deck Log code for", seat, concerns=[seat.entry])
 
 
 def _require_readable_lists(event: Event) -> None:
@@ -97,7 +97,7 @@ def accept_deck(*, seat: Seat, by: Actor) -> None:
         seat.verdict = _as_stored(verdict, event)
     seat.deck_accepted = True
     seat.save(update_fields=_DECK_FIELDS)
-    log(by, event, "accepted the deck of", seat)
+    log(by, event, "accepted the deck of", seat, concerns=[seat.entry])
 
 
 def judge_again(event: Event) -> None:

@@ -6,10 +6,12 @@ from foundation.accounts.actors import Actor
 from foundation.errors import Refused
 from tournaments.events import cut, stages
 from tournaments.events.access import require_organiser
+from tournaments.events.holds import held_matches
 from tournaments.events.locking import lock_unfinished
 from tournaments.events.log import log
 from tournaments.events.models import Board, Entry, Event, Match, Round
 from tournaments.events.penalties import apply_waiting
+from tournaments.events.refereed import under_way
 from tournaments.events.rounds import latest_round
 from tournaments.events.seating import seat
 from tournaments.events.standings import standings_of
@@ -23,6 +25,11 @@ def pair_by_hand(*, event: Event, a: Entry, b: Entry | None, expected: int | Non
     round_ = latest_round(event, expected)
     if a == b:
         raise Refused(f"{a} cannot meet themselves.")
+    held = round_.matches.filter(pk__in=held_matches(event)).of(*filter(None, (a, b)))
+    if match := held.first():
+        raise Refused(f"Table {match.table} has an open case. Have it decided or withdrawn first.")
+    if not all(each.is_paused for each in under_way(round_.matches.of(*filter(None, (a, b))))):
+        raise Refused("That would discard a match that is under way online. To do so, pause it first.")
     if round_.is_cut:
         _swap_seeds(round_, a, b)
     elif event.is_swiss:

@@ -31,8 +31,9 @@ _HEADINGS: Final = {
 }
 _MEANINGS: Final = {key: meaning for meaning, keys in _HEADINGS.items() for key in keys}
 _NUMBERED: Final = re.compile(r"\s*[0-9]{1,5}(?:[.)](?![0-9])|\s*[-–:]\s)\s*|\s*[-*•–]\s+")
-_PARTNERS: Final = re.compile(r"\s*[,;\t]\s*|\s+(?:[&+/]|and)\s+")
+_PARTNERS: Final = re.compile(r"[,;\t]|\s(?:[&+/]|and)\s")
 _ASIDE: Final = re.compile(r"^(?:```\w*|# \w+:.*|(?i:totals?)(?:[:,;\t][0-9:,;.\t ]*))$", re.M)  # not a name
+_E_MAIL: Final = re.compile(r"(?=\S+$)\S[^@]*@.+\..+")
 _YES: Final = ("yes", "y", "true", "x", "1", "paid", "✓", "✔")
 
 Cells = dict[str, str]  # by meaning
@@ -137,7 +138,7 @@ def _listed(lines: Sequence[Line], *, teams: bool) -> Iterator[tuple[int, Cells]
         first, *others = cells[has_number_column:]
         if is_numbered and (bullet := _NUMBERED.match(first)):
             first = first[bullet.end() :]
-        others = [cell for cell in others if not re.fullmatch(r"\S+@\S+\.\S+", cell)]  # never made public
+        others = [cell for cell in others if not _E_MAIL.fullmatch(cell)]  # never made public
         if teams:
             yield number, _team("\t".join([first, *others]))
         else:

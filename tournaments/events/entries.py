@@ -9,15 +9,16 @@ from decks.builder.models import Deck
 from decks.games.base import StarterDeck
 from foundation.accounts.actors import Actor, user_of
 from foundation.errors import Refused
+from foundation.locks import lock_row
 from foundation.memory import collector_paused
 from foundation.wording import counted
 from tournaments.events import roster
-from tournaments.events.access import require_judge, require_organiser
+from tournaments.events.access import require_holder_or_staff, require_organiser
 from tournaments.events.attendance import catch_up, fill_free_places, free_places, require_own_tables
 from tournaments.events.deck_lists import register_deck
 from tournaments.events.entrants import Entrant
 from tournaments.events.limits import MAX_ENTRIES
-from tournaments.events.locking import lock_seat, lock_unfinished
+from tournaments.events.locking import lock_unfinished
 from tournaments.events.log import log
 from tournaments.events.models import Entry, Event, Player, Seat, Team
 from tournaments.events.models.entries import new_link
@@ -111,8 +112,9 @@ def _enter(event: Event, entrants: Sequence[Entrant], by: Actor, *, checked_in: 
         for number, name in enumerate(entrant.players, 1)
     )
     require_own_tables(event)
-    log(by, event, "entered", ", ".join(entry.name for entry in entries))
-    if event.state == Event.State.RUNNING:
+    is_late = event.state == Event.State.RUNNING  # and so may be paired with somebody who was resting
+    log(by, event, "entered", ", ".join(entry.name for entry in entries), concerns=None if is_late else [])
+    if is_late:
         catch_up(event, entries)
     return entries
 
@@ -143,9 +145,11 @@ def _require_once(new: Sequence[Player] | Sequence[Team], entered: Iterable[int]
 
 @transaction.atomic
 def renew_link(*, seat: Seat, by: Actor) -> None:
-    """The old link stops working, in every browser that has opened it."""
-    require_judge(by, seat.event)
-    event = lock_seat(seat)
+    """The old link stops working, in every browser that has opened it. The event may be over."""
+    event = seat.event
+    lock_row(event)
+    lock_row(seat)
+    require_holder_or_staff(by, seat)  # under the lock, so that a link cannot outrun its own replacement
     seat.link = new_link()
     seat.save(update_fields=["link"])
-    log(by, event, "renewed the private link of", seat)
+    log(by, event, "renewed the private link of", seat, concerns=[seat.entry])

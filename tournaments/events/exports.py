@@ -42,7 +42,8 @@ def _results(event: Event, placings: Sequence[Row]) -> list[list[int | str | Non
 def _standing(event: Event, row: Row) -> dict[str, object]:
     figures = {SYSTEMS[event.tiebreaks].columns[0]: row.standing.score, **row.tiebreaks}
     record = dict(zip(("won", "lost", "drawn"), row.standing.card.record, strict=True))
-    return {"rank": row.rank, "player": row.entry.name, **figures, **record, "status": row.entry.status}
+    about = {"status": row.entry.status, "simulated": row.simulated}
+    return {"rank": row.rank, "player": row.entry.name, **figures, **record, **about}
 
 
 def results_csv(event: Event) -> str:
@@ -50,8 +51,10 @@ def results_csv(event: Event) -> str:
 
 
 def standings_csv(event: Event) -> str:
-    header = ("rank", "player", *SYSTEMS[event.tiebreaks].columns, "won", "lost", "drawn", "status")
-    return as_csv([header, *(_standing(event, row).values() for row in placings_of(event))])
+    rows = [_standing(event, row) for row in placings_of(event)]
+    header = ["rank", "player", *SYSTEMS[event.tiebreaks].columns, "won", "lost", "drawn", "status"]
+    header += ["simulated"] if any(row["simulated"] for row in rows) else []
+    return as_csv([header, *([row[column] for column in header] for row in rows)])
 
 
 def event_json(event: Event) -> str:
@@ -92,7 +95,9 @@ def chat_text(event: Event, address: str) -> str:
     """The top of the table, and the pairings of a round that is being played."""
     lines = [f"{_plain(event.name)}, {event.date.day} {event.date:%B %Y}"]
     for row in placings_of(event)[:CHAT_PLACES]:
-        lines.append(f"{row.rank}. {_plain(row.entry.name)} ({'-'.join(map(str, row.standing.card.record))})")
+        record = "-".join(map(str, row.standing.card.record))
+        record += f", {row.simulated} simulated" if row.simulated else ""
+        lines.append(f"{row.rank}. {_plain(row.entry.name)} ({record})")
     playing = (
         Match.objects.filter(round__event=event).published().undecided().select_related("round", "a", "b")
     )

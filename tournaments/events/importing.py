@@ -26,7 +26,7 @@ from tournaments.events.models import (
     Team,
 )
 from tournaments.events.names import key_of, tidy
-from tournaments.events.places import Place, read_places
+from tournaments.events.places import Place
 from tournaments.events.results_file import read_stages
 from tournaments.events.seating import seat
 from tournaments.events.services import create_event
@@ -49,17 +49,17 @@ def import_event(
     **chosen: Any,
 ) -> Event:
     """It arrives finished. Its names are the roster's players, or its teams where `chosen` says teams."""
-    rounds, cut = read_stages(source)
+    rounds, cut, simulated, places = read_stages(source)
     names = _names([*rounds, *cut])
     _require_usable(source, names, cut)
     event = create_event(
         name=name, format=format, date=date, organisation=organisation, by=by, **_shape(rounds, cut) | chosen
     )
-    entries = _entries(event, names, read_places(source), stayed=_names([*rounds[-1:], *cut]))
+    entries = _entries(event, names, places, stayed=_names([*rounds[-1:], *cut]))
     for number, results in enumerate([*rounds, *cut], 1):
         title = f"Cut, round {number - len(rounds)}" if number > len(rounds) else ""
         round_ = event.rounds.create(number=number, is_cut=bool(title), title=title)
-        seat(round_, [_match(round_, result, entries) for result in results])
+        seat(round_, [_match(round_, each, entries, (number, each.a) in simulated) for each in results])
     _seed(event, {entries[each].pk for each in _names(cut)})
     event.state = Event.State.FINISHED
     event.save(update_fields=["state"])
@@ -130,10 +130,10 @@ def _entries(
     return entries
 
 
-def _match(round_: Round, result: Result, entries: Mapping[Name, Entry]) -> Match:
+def _match(round_: Round, result: Result, entries: Mapping[Name, Entry], is_simulated: bool) -> Match:
     b = None if result.b is None else entries[result.b]
     match = Match(round=round_, a=entries[result.a], b=b, why=Match.Why.IMPORTED)
-    return match.set_score(Score(*result[2:]), Source.IMPORTED)
+    return match.set_score(Score(*result[2:]), Source.SIMULATED if is_simulated and b else Source.IMPORTED)
 
 
 def _seed(event: Event, qualified: set[int]) -> None:

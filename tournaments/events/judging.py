@@ -11,6 +11,7 @@ from foundation.accounts.actors import Actor, user_of
 from foundation.errors import Refused
 from foundation.wording import counted
 from tournaments.events.access import require_judge
+from tournaments.events.holds import require_no_party
 from tournaments.events.locking import lock_match, lock_seat, lock_unfinished
 from tournaments.events.log import log
 from tournaments.events.models import Call, DeckCheck, Match, Seat
@@ -29,7 +30,13 @@ def call_judge(*, match: Match, note: str = "", by: Actor) -> Call:
         raise Refused("A bye has no table. Go to the desk.")
     call, is_new = match.calls.get_or_create(kind=Call.Kind.CALLED, defaults={"note": note})
     if is_new:
-        log(by, match.event, "called a judge to", f"table {match.table}. {note}".strip())
+        log(
+            by,
+            match.event,
+            "called a judge to",
+            f"table {match.table}. {note}".strip(),
+            concerns=match.entries,
+        )
     return call
 
 
@@ -38,10 +45,11 @@ def answer_calls(*, match: Match, by: Actor) -> None:
     """Reports that disagree are set aside with it: the stored result stands, or the players report again."""
     require_judge(by, match.event)
     event = lock_match(match)
+    require_no_party(by, match)
     if match.calls.filter(kind=Call.Kind.DISAGREEMENT).exists():
         match.reports.all().delete()
     match.calls.all().delete()
-    log(by, event, "answered", f"table {match.table} of {match.round}")
+    log(by, event, "answered", f"table {match.table} of {match.round}", concerns=match.entries)
 
 
 @transaction.atomic
@@ -53,7 +61,8 @@ def extend_time(*, match: Match, minutes: int, by: Actor) -> None:
         raise Refused(f"A table can have from 0 to {MAX_EXTRA_MINUTES} extra minutes.")
     match.extra_minutes = minutes
     match.save(update_fields=["extra_minutes"])
-    log(by, match.event, "gave", f"table {match.table} of {match.round} {counted(minutes, 'extra minute')}")
+    what = f"table {match.table} of {match.round} {counted(minutes, 'extra minute')}"
+    log(by, match.event, "gave", what, concerns=match.entries)
 
 
 def registered_lines(seat: Seat) -> list[Line]:
@@ -79,5 +88,11 @@ def check_deck(
         if counts.get(place, line.count) != line.count
     ]
     check = seat.deck_checks.create(faults=[*faults, other] if other else faults, judge=user_of(by))
-    log(by, event, "checked the deck of", f"{seat}: {'failed' if check.faults else 'passed'}")
+    log(
+        by,
+        event,
+        "checked the deck of",
+        f"{seat}: {'failed' if check.faults else 'passed'}",
+        concerns=[seat.entry],
+    )
     return check

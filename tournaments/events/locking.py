@@ -1,10 +1,11 @@
 """Every change to an event first locks its row, so that changes happen one after another."""
 
-from django.core.exceptions import ObjectDoesNotExist
-
+from foundation.compiled import compiled
 from foundation.errors import Conflict, Refused
 from foundation.locks import lock_row
 from tournaments.events.models import Entry, Event, Match, Seat
+
+_afresh = compiled(lambda match: Match.objects.filter(pk=match.pk).select_related("round"))
 
 
 def lock_unfinished(event: Event) -> None:
@@ -33,9 +34,10 @@ def lock_match(match: Match) -> Event:
     """A match never changes its players: a new pairing is a new match."""
     event = match.event
     lock_row(event)
-    try:
-        match.refresh_from_db(fields=[*Match.FIELDS, "extra_minutes"])
-    except ObjectDoesNotExist:
-        raise Conflict("This pairing has just been undone.") from None
-    match.round.refresh_from_db(fields=["is_preview", "clock_started", "due"])
+    if not (found := _afresh(match)):
+        raise Conflict("This pairing has just been undone.")
+    for field in (*Match.FIELDS, "extra_minutes"):
+        setattr(match, field, getattr(found[0], field))
+    for field in ("is_preview", "clock_started", "due"):
+        setattr(match.round, field, getattr(found[0].round, field))
     return event

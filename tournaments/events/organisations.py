@@ -8,12 +8,22 @@ from foundation.audit.services import audit
 from foundation.errors import Refused
 from foundation.locks import lock_row
 from tournaments.events.access import require_role
-from tournaments.events.models import Organisation, Role
+from tournaments.events.models import Membership, Organisation, Role
 
 
 def run_by(user: User) -> list[Organisation]:
     mine = Organisation.objects.filter(memberships__user=user, memberships__role__in=Role.ORGANISER.and_above)
     return list(mine.order_by("pk"))
+
+
+def powers_of(user: User) -> list[str]:
+    """With the code, since anybody can found an organisation of the same name."""
+    return [
+        f"act as {role} of {each.organisation} ({each.organisation.code})"
+        for each in Membership.objects.filter(user=user).select_related("organisation")
+        for role in Role.values
+        if each.role in Role(role).and_above
+    ]
 
 
 @transaction.atomic
@@ -24,7 +34,7 @@ def own_organisation(name: str, by: Actor) -> Organisation:
     name = name or user.username
     if existing := next((each for each in run_by(user) if each.name.casefold() == name.casefold()), None):
         return existing
-    organisation = Organisation.objects.create(name=name, is_sample=user.is_sample)
+    organisation = Organisation.objects.create(name=name, founder=user, is_sample=user.is_sample)
     organisation.memberships.create(user=user, role=Role.OWNER)
     audit(by, "founded", organisation, name=name)
     return organisation

@@ -8,9 +8,11 @@ from foundation.errors import Refused
 from foundation.locks import lock_row
 from tournaments.events import attendance, scores, teams
 from tournaments.events.access import require_judge
+from tournaments.events.holds import require_no_party
 from tournaments.events.locking import lock_seat
 from tournaments.events.log import log
 from tournaments.events.models import Board, Entry, Event, Match, Penalty, Player, Round, Score, Seat, Source
+from tournaments.events.refereed import tell_the_referee
 from tournaments.events.results import decide, lock_published
 
 
@@ -35,8 +37,12 @@ def give_penalty(
             lock_published(match)
         if not _plays_in(seat, match):
             raise Refused(f"{seat} does not play at that table.")
+        require_no_party(by, match)
     penalty = seat.penalties.create(kind=Penalty.Kind(kind), reason=reason, match=match, judge=user_of(by))
-    log(by, event, "penalised", f"{seat}: {penalty.get_kind_display().lower()}. {reason}")
+    what = f"{seat}: {penalty.get_kind_display().lower()}. {reason}"
+    is_local = kind != Penalty.Kind.DISQUALIFICATION
+    concerns = match.entries if match else [seat.entry]
+    log(by, event, "penalised", what, concerns=concerns if is_local else None)
     if match and kind not in (Penalty.Kind.CAUTION, Penalty.Kind.WARNING):
         played = _board(seat, match) or match
         if played.score and played.source != Source.RULED:
@@ -88,6 +94,7 @@ def _enforce(match: Match, seat: Seat, by: Actor, *, confirmed: bool = False, is
         match.reports.filter(
             Q(wins_b__lt=lost_a) | Q(wins_a__lt=lost_b), board=board.number if board else 0
         ).delete()
+        tell_the_referee(match)
         return
     if ruling != scored.score or source != Source.RULED:
         decide(match, ruling, source, by, board=board, confirmed=confirmed)
@@ -140,6 +147,7 @@ def withdraw_penalty(*, penalty: Penalty, confirmed: bool = False, by: Actor) ->
     log(by, event, "withdrew a penalty:", penalty)
     if penalty.match and penalty.kind not in (Penalty.Kind.CAUTION, Penalty.Kind.WARNING):
         lock_published(penalty.match)
+        require_no_party(by, penalty.match)
         _enforce(penalty.match, seat, by, confirmed=confirmed, is_eased=True)
     others = Penalty.objects.filter(
         seat__entry=seat.entry, kind=Penalty.Kind.DISQUALIFICATION, is_withdrawn=False

@@ -1,14 +1,12 @@
 """The places in our own results files. Results alone show neither a disqualification nor how a lot fell."""
 
 import re
+from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from foundation.errors import Unreadable
-from foundation.files.grids import Limits
-from foundation.files.tables import column_key, read_tables
-from foundation.files.text import Source
+from foundation.files.tables import Table, column_key
 from foundation.wording import printable
-from tournaments.events import results_file
 from tournaments.events.limits import MAX_ENTRIES
 from tournaments.events.names import key_of
 
@@ -25,11 +23,10 @@ class Place(NamedTuple):
         return f"{self.number} DQ" if self.is_disqualified else self.number
 
 
-def read_places(source: Source) -> dict[str, Place]:
+def places_in(tables: Iterable[Table]) -> dict[str, Place]:
     """By the key of each name that the file gives a place."""
-    known = [column_key(column) for column in (*results_file.COLUMNS, *COLUMNS)]
     places = {}
-    for table in read_tables(source, known, Limits(cells=3_000_000, megabytes=100)):
+    for table in tables:
         headers = {column_key(header): header for header in table.columns}
         for side in "ab":
             player, place = headers.get(f"player{side}", ""), headers.get(f"place{side}", "")

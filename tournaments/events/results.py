@@ -7,14 +7,20 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from foundation.accounts.actors import Actor
+from foundation.compiled import compiled
 from foundation.errors import Conflict, Refused, Unconfirmed
 from foundation.locks import lock_row
 from foundation.wording import some_of
 from tournaments.events import cut, scores, stages
 from tournaments.events.access import require_judge
+from tournaments.events.holds import held_matches, is_a_party, require_no_party
 from tournaments.events.locking import lock_match
 from tournaments.events.log import log
 from tournaments.events.models import Board, Call, Entry, Event, Match, Report, Score, Source
+from tournaments.events.pulses import stir
+from tournaments.events.refereed import tell_the_referee, under_way
+
+_reports_of = compiled(lambda match: match.reports.all())
 
 
 class Outcome(StrEnum):
@@ -44,10 +50,12 @@ def report_result(
     if not is_staff and side is None:
         raise PermissionDenied("Only this table's players and the event's staff may report its result.")
     lock_published(match)
+    is_staff = is_staff and not is_a_party(by, match)  # who has only a player's say
     score, part = scores.by_player(match, wins, draws, double_loss), board_of(match, board)
     stored = (part or match).score
     if score == stored and (part or match).source != Source.SIMULATED:
-        _settle(match, board, only=None if is_staff else side)
+        set_reports_aside(match, board, only=None if is_staff else side)
+        stir(match.event, match.entries)
         return Outcome.DECIDED
     scores.require_possible(match, part, score)
     if side and not is_staff:
@@ -82,12 +90,14 @@ def _hear(match: Match, board: Board | None, side: Entry, score: Score, by: Acto
         raise Refused("The event is over. Ask its staff to correct the result.")
     if score == stored:
         return Outcome.DECIDED
-    reports = {report.entry_id: report for report in match.reports.filter(board=number)}
+    if any(each.board == number for each in under_way([match])):
+        raise Refused("This match is being played online, and gets its result from there.")
+    reports = {report.entry_id: report for report in _reports_of(match) if report.board == number}
     mine = reports.pop(side.pk, None) or Report(match=match, board=number, entry=side)
     if mine.score != score:
         mine.set_score(score, Source.REPORTED).save()
         told = scores.in_words(match, board, score)
-        log(by, event, "reported", f"for {side}, {_place(match, board)}: {told}")
+        log(by, event, "reported", f"for {side}, {_place(match, board)}: {told}", concerns=match.entries)
     if stored or any(theirs.score != score for theirs in reports.values()):
         match.calls.get_or_create(kind=Call.Kind.DISAGREEMENT)
         return Outcome.DISPUTED
@@ -116,6 +126,7 @@ def unconfirmed_reports(event: Event) -> list[Report]:
     reports = Report.objects.filter(match__round__event=event).exclude(
         match__calls__kind=Call.Kind.DISAGREEMENT
     )
+    reports = reports.exclude(match__in=held_matches(event))
     return list(reports.select_related("match__a", "match__b", "entry"))
 
 
@@ -126,6 +137,7 @@ def clear_result(*, match: Match, board: int = 0, confirmed: bool = False, by: A
     lock_published(match)
     if match.b_id is None:
         raise Refused("A bye has no result to clear.")
+    require_no_party(by, match)
     part = board_of(match, board)
     if part is None:
         for game in match.boards.filter(source__in=Board.PLAYED):
@@ -144,21 +156,31 @@ def decide(
     confirmed: bool = False,
 ) -> None:
     """Store the result of a locked match, or of one of its boards. The log keeps the one that it replaces."""
+    _decide(match, score, source, by, board, confirmed)
+    tell_the_referee(match)
+
+
+def _decide(
+    match: Match, score: Score | None, source: Source, by: Actor, board: Board | None, confirmed: bool
+) -> None:
     if board:
         was_tallied = match.score == scores.tally(match, Board.objects.filter(match=match))
         was_decided = bool(board.source)
         _store(match, board, score, source, by)
         total = scores.tally(match, Board.objects.filter(match=match))
-        is_simulated = Board.objects.filter(match=match, source=Source.SIMULATED).exists()
+        sources = set(Board.objects.filter(match=match).values_list("source", flat=True))
+        is_simulated = Source.SIMULATED in sources
         # A team score that the staff entered whole stands, until they correct a seat.
         if total == match.score and (is_simulated or match.source != Source.SIMULATED):
             return
         if match.score and not (was_tallied or was_decided):
-            if total and _lead(total) != _lead(match.score):
+            if total and lead_of(total) != lead_of(match.score):
                 note = f"The seats make it {total}, but the teams' score is {match.score}."
                 match.calls.get_or_create(kind=Call.Kind.DISAGREEMENT, defaults={"note": note})
             return
-        score, source = total, Source.SIMULATED if is_simulated else Source.REPORTED
+        is_refereed = Source.REFEREED in sources and not sources & {Source.REPORTED, Source.JUDGED}
+        played = Source.REFEREED if is_refereed else Source.REPORTED
+        score, source = total, Source.SIMULATED if is_simulated else played
     was_won_by = match.winner
     _store(match, None, score, source, by)
     if match.round.is_cut and not match.node and match.winner != was_won_by:
@@ -166,7 +188,7 @@ def decide(
     _follow(match, confirmed, by)
 
 
-def _lead(score: Score) -> int:
+def lead_of(score: Score) -> int:
     return (score.a > score.b) - (score.a < score.b)
 
 
@@ -186,16 +208,17 @@ def _store(match: Match, board: Board | None, score: Score | None, source: Sourc
         what += f", in place of: {scores.in_words(match, board, scored.score)} ({scored.source})"
     verb = "corrected" if scored.source else "decided"
     scored.set_score(score, source).save(update_fields=scored.FIELDS)
-    log(by, match.event, verb, what, match=match.pk, source=scored.source)
-    _settle(match, board.number if board else 0)
+    concerns = None if match.round.is_cut else match.entries  # in a cut it decides whom others meet
+    log(by, match.event, verb, what, concerns=concerns, match=match.pk, source=scored.source)
+    set_reports_aside(match, board.number if board else 0)
 
 
-def _settle(match: Match, board: int, *, only: Entry | None = None) -> None:
+def set_reports_aside(match: Match, board: int, *, only: Entry | None = None) -> None:
     """Set a game's reports aside, or `only` one side's. The judges are not needed once none is contested."""
     (match.reports.filter(entry=only) if only else match.reports).filter(board=board).delete()
-    reported = list(match.reports.values_list("board", flat=True))
+    reported = [report.board for report in _reports_of(match)]
     decided = {
-        *match.boards.exclude(source="").values_list("number", flat=True),
+        *(match.boards.exclude(source="").values_list("number", flat=True) if reported else []),
         *([0] if match.source else []),
     }
     if not any(number in decided or reported.count(number) > 1 for number in reported):
@@ -211,7 +234,13 @@ def _follow(match: Match, confirmed: bool, by: Actor) -> None:
         raise Unconfirmed(f"That leaves table {match.table} without a result.{reopens}")
     if match.node:
         stale = [each for each in cut.stale_matches(event) if not each.round.is_preview]
-        named = [f"{each.round}, {each}" + (f" ({each.score})" if each.score else "") for each in stale]
+        held = held_matches(event) if stale else set()
+        named = [
+            f"{each.round}, {each}"
+            + (f" ({each.score})" if each.score else "")
+            + (", whose open case lapses" if each.pk in held else "")
+            for each in stale
+        ]
         if stale and not confirmed:
             raise Unconfirmed(
                 f"That changes who goes on, so these matches are reset: {some_of(named, most=8)}."
@@ -223,13 +252,15 @@ def _follow(match: Match, confirmed: bool, by: Actor) -> None:
     else:
         stages.refresh_preview(event)
     if is_over or event.is_mending:
-        _reopen_or_finish(event, by)
+        reopen_or_finish(event, by)
 
 
-def _reopen_or_finish(event: Event, by: Actor) -> None:
+def reopen_or_finish(event: Event, by: Actor) -> None:
+    """Of an event that is over, or that a correction has reopened."""
     is_unfinished = Match.objects.filter(round__event=event).undecided().exists() or bool(
         cut.next_wave(event)
     )
+    is_unfinished |= event.is_mending and bool(held_matches(event))
     if is_unfinished != event.is_mending:
         event.is_mending = is_unfinished
         event.state = Event.State.RUNNING if is_unfinished else Event.State.FINISHED

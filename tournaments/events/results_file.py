@@ -14,6 +14,7 @@ from foundation.files.text import Source, is_text
 from foundation.wording import printable
 from tournaments.events.limits import MAX_ROUNDS
 from tournaments.events.names import MAX_NAME_LENGTH, key_of
+from tournaments.events.places import Place, places_in
 from tournaments.swiss.results import Player, Result
 
 COLUMNS: Final = ("round", "player_a", "player_b", "wins_a", "wins_b", "draws")
@@ -21,7 +22,7 @@ MAX_BYTES: Final = 30_000_000
 MAX_PLAYERS: Final = 20_000
 MAX_GAMES: Final = 99
 
-_KEYS: Final = {column_key(column): column for column in (*COLUMNS, "stage")}
+_KEYS: Final = {column_key(column): column for column in (*COLUMNS, "stage", "source")}
 _LOSS: Final = "L"
 _WHOLE_NUMBER: Final = re.compile(r"(\d{1,9})(?:[.,]0{1,2})?")
 _BYE: Final = re.compile(r"[-–—*(\[ ]*bye[-–—*)\] ]*|[-–—]+", re.I)
@@ -29,13 +30,26 @@ _BYE: Final = re.compile(r"[-–—*(\[ ]*bye[-–—*)\] ]*|[-–—]+", re.I)
 
 def read_results(source: Source) -> list[list[Result]]:
     """The rounds before the cut. Their numbers only put them in order, so no list is empty."""
-    return _rounds([match for match in _matches(source) if not match.is_cut])
+    return _rounds([match for match in _matches(_tables(source)) if not match.is_cut])
 
 
-def read_stages(source: Source) -> tuple[list[list[Result]], list[list[Result]]]:
-    """Those, and the rounds whose `stage` is `cut`."""
-    matches = list(_matches(source))
-    return _rounds([m for m in matches if not m.is_cut]), _rounds([m for m in matches if m.is_cut])
+class Stages(NamedTuple):
+    rounds: list[list[Result]]
+    cut: list[list[Result]]  # the rounds whose `stage` is `cut`
+    simulated: set[tuple[int, Player]]  # by `source`: a round, counted from 1 through both, and who played
+    places: dict[str, Place]
+
+
+def read_stages(source: Source) -> Stages:
+    tables = _tables(source)
+    matches = list(_matches(tables))
+    numbers = {key: n for n, key in enumerate(sorted({(m.is_cut, m.round) for m in matches}), 1)}
+    return Stages(
+        _rounds([m for m in matches if not m.is_cut]),
+        _rounds([m for m in matches if m.is_cut]),
+        {(numbers[m.is_cut, m.round], name) for m in matches if m.is_simulated for name in (m.a, m.b)},
+        places_in(tables),
+    )
 
 
 def rows_of(round_number: int, result: Result) -> list[int | str | None]:
@@ -74,6 +88,7 @@ class _Match(NamedTuple):
     place: str
     line: int
     is_cut: bool
+    is_simulated: bool
     round: int
     a: str
     b: str
@@ -85,9 +100,9 @@ class _Match(NamedTuple):
         return Unreadable(self.place, cause, line=self.line)
 
 
-def _matches(source: Source) -> Iterator[_Match]:
+def _matches(tables: list[Table]) -> Iterator[_Match]:
     names = Names()
-    for table in _tables(source):
+    for table in tables:
         columns = [(header, _KEYS[key]) for header in table.columns if (key := column_key(header)) in _KEYS]
         for row in table.rows:
             cells = {column: row.cells[header] for header, column in columns if header in row.cells}
@@ -129,6 +144,7 @@ def _match(place: str, row: Row, cells: dict[str, object], names: Names) -> _Mat
         place,
         row.line,
         is_cut=_text("stage", cells.get("stage")).lower() == "cut",
+        is_simulated=str(cells.get("source")).strip().lower() == "simulated",
         round=_number("round", round_, least=1, most=MAX_ROUNDS),
         a=names.of(a),
         b=names.of(b),

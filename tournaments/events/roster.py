@@ -14,8 +14,9 @@ from foundation.bulk import batches
 from foundation.errors import Refused
 from foundation.locks import lock_row, take_lock
 from tournaments.events.access import require_role
-from tournaments.events.models import Organisation, Player, Role, Seat, Team
+from tournaments.events.models import Event, Organisation, Player, Role, Seat, Team
 from tournaments.events.names import key_of, tidy
+from tournaments.events.pulses import stir_afterwards
 
 Known = TypeVar("Known", Player, Team)
 
@@ -48,9 +49,15 @@ def player_for(organisation: Organisation, actor: Actor, guest_name: str) -> Pla
     if not guest_name.strip():
         raise Refused("Give your name, or sign in.")
     [player] = known_as(Player, organisation, [tidy(guest_name)]).values()
+    require_named(player)
     if player.user_id:
         raise Refused(f"“{player}” is a player with an account. Sign in, or enter under another name.")
     return player
+
+
+def require_named(player: Player) -> None:
+    if player.is_anonymised:
+        raise Refused(f"“{player}” has been anonymised, and those results can be nobody's again.")
 
 
 def _player_of(organisation: Organisation, user: User) -> Player:
@@ -80,6 +87,7 @@ def edit_player(*, player: Player, name: str, club: str = "", is_regular: bool =
     require_role(by, organisation, Role.ORGANISER)
     lock_roster(organisation)
     lock_row(player)
+    require_named(player)
     old, name = player.name, tidy(name)
     if organisation.players.filter(key=key_of(name)).exclude(pk=player.pk).exists():
         raise Refused(f"The roster already has {name}. If they are one person, merge the two.")
@@ -93,3 +101,5 @@ def rename_entries(player: Player) -> None:
     for seat in Seat.objects.filter(player=player, entry__team=None).select_related("entry"):
         seat.entry.name = player.name
         seat.entry.save(update_fields=["name"])
+    for event in Event.objects.filter(entries__seats__player=player).exclude(state=Event.State.FINISHED):
+        stir_afterwards(event)

@@ -13,11 +13,13 @@ from tournaments.events import cut, stages
 from tournaments.events.access import require_judge, require_organiser
 from tournaments.events.attendance import fill_free_places, free_places
 from tournaments.events.deck_lists import judge_again
+from tournaments.events.holds import holds_on, pass_over
 from tournaments.events.limits import MAX_ROUNDS
 from tournaments.events.locking import lock_unfinished
 from tournaments.events.log import log
-from tournaments.events.models import Board, Entry, Event, Match, Round, Source
+from tournaments.events.models import Board, Entry, Event, Match, Round
 from tournaments.events.penalties import apply_waiting
+from tournaments.events.refereed import under_way
 
 
 def usual_rounds(players: int) -> int:
@@ -42,6 +44,7 @@ def pair_next_round(
     preview: bool = False,
     begin_cut: bool = False,
     confirmed: bool = False,
+    override: str = "",
     by: Actor,
 ) -> Round:
     """`expected` is the round that the caller means, so that a stale page cannot pair the one after.
@@ -61,6 +64,9 @@ def pair_next_round(
     if number == 1:
         _begin(event, confirmed, by)
     wave = _next_wave(event, begin_cut)
+    if not preview:
+        step = "begin the cut" if wave == 1 else f"pair round {number}"
+        pass_over(event, holds_on(event), step=step, override=override, by=by)
     round_ = event.rounds.create(number=number, is_cut=bool(wave), wave=wave, is_preview=preview)
     stages.fill(round_)
     log(by, event, "previewed" if preview else "paired", round_)
@@ -138,12 +144,13 @@ def latest_round(event: Event, expected: int | None) -> Round:
 
 
 @transaction.atomic
-def publish_round(*, event: Event, expected: int | None = None, by: Actor) -> Round:
+def publish_round(*, event: Event, expected: int | None = None, override: str = "", by: Actor) -> Round:
     require_organiser(by, event)
     lock_unfinished(event)
     round_ = latest_round(event, expected)
     if round_.is_preview:
         require_all_results(event)
+        pass_over(event, holds_on(event), step=f"publish {round_}", override=override, by=by)
         round_.is_preview = False
         round_.save(update_fields=["is_preview"])
         log(by, event, "published", round_)
@@ -152,17 +159,24 @@ def publish_round(*, event: Event, expected: int | None = None, by: Actor) -> Ro
 
 
 @transaction.atomic
-def undo_round(*, event: Event, expected: int | None = None, confirmed: bool = False, by: Actor) -> None:
+def undo_round(
+    *, event: Event, expected: int | None = None, confirmed: bool = False, override: str = "", by: Actor
+) -> None:
     """The latest round goes. Results in it go too, once that is `confirmed`, and the log keeps them."""
     require_organiser(by, event)
     lock_unfinished(event)
     round_ = latest_round(event, expected)
     played = [f"{m}, {m.score}" for m in round_.matches.decided().exclude(b=None).select_related("a", "b")]
-    played += [f"{b}, {b.score}" for b in Board.objects.filter(match__round=round_, source=Source.REPORTED)]
+    played += [f"{b}, {b.score}" for b in Board.objects.filter(match__round=round_, source__in=Board.PLAYED)]
+    online = round_.matches.filter(pk__in=[each.match_id for each in under_way(round_.matches.all())])
+    played += [f"{m}, under way online" for m in online.select_related("a", "b")]
     if played and not confirmed:
         raise Unconfirmed(
             f"Undoing {round_} discards {counted(len(played), 'result')}: {some_of(played, most=5)}."
         )
+    tables = set(round_.matches.values_list("pk", flat=True))
+    lapsing = [hold for hold in holds_on(event) if hold.match_id in tables]
+    pass_over(event, lapsing, step=f"undo {round_} and let its cases lapse", override=override, by=by)
     log(by, event, "undid", "; ".join([str(round_), *played]))
     stages.remove(round_)
     fill_free_places(event, by)

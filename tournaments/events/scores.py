@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Mapping
 from itertools import product
 
+from foundation.compiled import compiled
 from foundation.errors import Refused
 from tournaments.events.models import Board, Event, Match, Penalty, Score
 
 DOUBLE_LOSS = Score(0, 0, double_loss=True)
 DRAW = Score(0, 0, 1)
+_penalties_in = compiled(
+    lambda match: match.penalties.filter(is_withdrawn=False).values_list("seat", "seat__entry", "kind")
+)
 
 
 def by_player(match: Match, wins: Mapping[int, int], draws: int = 0, double_loss: bool = False) -> Score:
@@ -28,9 +32,8 @@ def forfeited(match: Match, board: Board | None) -> tuple[int, int]:
     if counts_seats(match, board):
         return 0, 0
     games, lost = match.round.games_to_win, [0, 0]
-    penalties = match.penalties.filter(is_withdrawn=False).values_list("seat", "seat__entry", "kind")
     cost = {Penalty.Kind.GAME_LOSS: 1, Penalty.Kind.MATCH_LOSS: games, Penalty.Kind.DISQUALIFICATION: games}
-    for seat, entry, kind in penalties:
+    for seat, entry, kind in _penalties_in(match):
         if board is None or seat in (board.a_id, board.b_id):
             lost[entry != match.a_id] += cost.get(Penalty.Kind(kind), 0)
     return min(lost[0], games), min(lost[1], games)

@@ -18,6 +18,7 @@ from tournaments.events.attendance import fill_free_places
 from tournaments.events.deck_lists import judge_again
 from tournaments.events.entrants import Entrant
 from tournaments.events.entries import add_entrants
+from tournaments.events.holds import holds_on, pass_over
 from tournaments.events.hooks import AFTER_REPEAT
 from tournaments.events.log import log
 from tournaments.events.models import Event, Match, Organisation, Role
@@ -84,7 +85,7 @@ def change_event(*, event: Event, by: Actor, **chosen: object) -> None:
     event.refresh_from_db()
     changes = "; ".join(f"{name} from {before[name]} to {value}" for name, value in changed.items())
     log(by, event, "changed", changes or "nothing")
-    if changed.keys() & {"date", "needs_automation"}:
+    if changed.keys() & {"date", "needs_automation", "played", "overdue"}:
         judge_again(event)
     if "tiebreaks" in changed:
         score_byes_again(event)
@@ -94,7 +95,7 @@ def change_event(*, event: Event, by: Actor, **chosen: object) -> None:
 
 
 @transaction.atomic
-def finish_event(*, event: Event, by: Actor) -> None:
+def finish_event(*, event: Event, override: str = "", by: Actor) -> None:
     require_organiser(by, event)
     lock_row(event)
     if event.state != Event.State.RUNNING:
@@ -104,6 +105,7 @@ def finish_event(*, event: Event, by: Actor) -> None:
     require_all_results(event)
     if cut.next_wave(event):
         raise Refused("The bracket has matches left to play.")
+    pass_over(event, holds_on(event), step="finish the event", override=override, by=by)
     event.state, event.is_mending = Event.State.FINISHED, False
     event.save(update_fields=["state", "is_mending"])
     log(by, event, "finished", event)

@@ -26,9 +26,11 @@ GROUPS: Final = {
     ),
     "The cut": ("cut", "cut_size", "cut_best_of"),
     "Teams": ("teams", "team_size", "substitutes", "hands"),
+    "The engine": ("played", "online_minutes", "online_days", "overdue", "engine_decides"),
 }
 SETTINGS: Final = [name for group in GROUPS.values() for name in group]
 
+YEARS: Final = range(1900, 3000)  # near the calendar's ends, another zone's time or next week may not exist
 OF_PAIRING: Final = {"tiebreaks", "floor", "cut", "cut_size"}  # those that can change under a preview
 
 
@@ -51,10 +53,14 @@ def settle(event: Event) -> None:
             " ".join(f"{_label(f)}: {' '.join(m)}" for f, m in error.message_dict.items())
         ) from None
     require_time_zone(event.time_zone)
+    for name in ("date", "deck_deadline"):
+        if (day := getattr(event, name)) and day.year not in YEARS:
+            raise Refused(f"{_label(name)}: the year is from {YEARS[0]} to {YEARS[-1]}.")
     if not re.fullmatch(r"[0-9]+/[1-9][0-9]*|[0-9]*\.?[0-9]+", event.floor) or Fraction(event.floor) > 1:
         raise Refused("The least win rate is from 0 to 1, such as 1/3 or 0.33.")
     if event.structure == Event.Structure.CUT_ONLY and not event.has_cut:
         event.cut = Event.Cut.SINGLE
+    event.needs_automation |= event.played != Event.Played.TABLES or event.overdue == Event.Overdue.SIMULATE
     if event.needs_automation and not event.format.rule_set:
         raise Refused(f"The engine does not play {event.format}, so no deck of it is automated.")
     event.needs_decks |= event.needs_automation
@@ -79,7 +85,7 @@ def locked(event: Event) -> dict[str, str]:
     stages: list[tuple[tuple[str, ...], QuerySet[Any], str]] = [
         (("teams", "team_size", "substitutes"), event.entries.all(), "somebody has entered"),
         (("format",), Seat.objects.filter(entry__event=event).exclude(revision=None), "a deck is registered"),
-        (("structure", "best_of"), event.rounds.all(), "a round is paired"),
+        (("structure", "best_of", "engine_decides"), event.rounds.all(), "a round is paired"),
         (("cut", "cut_size", "cut_best_of"), event.rounds.filter(is_cut=True), "the cut has begun"),
     ]
     return {name: since for names, rows, since in stages if rows.exists() for name in names}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.core.randomness import Stream, derive
+from foundation.compiled import compiled
 from foundation.errors import Refused
 from foundation.memory import collector_paused
 from tournaments.events import cut
@@ -48,8 +49,12 @@ def pair_again(round_: Round) -> None:
         remove(round_)
 
 
+_previews_of = compiled(lambda event: event.rounds.filter(is_preview=True))
+
+
 def refresh_preview(event: Event) -> None:
-    if preview := event.rounds.filter(is_preview=True).first():
+    for preview in _previews_of(event)[:1]:
+        preview.event = event
         pair_again(preview)
 
 

@@ -61,11 +61,13 @@ class Row(NamedTuple):
 
 
 def _results(event: Event, before: int | None = None) -> tuple[list[Result], Counter[int]]:
-    matches = Match.objects.filter(round__event=event, round__is_cut=False).decided().order_by("round", "pk")
+    """Those before the cut, and how many of each entry's were simulated, in the cut too."""
+    matches = Match.objects.filter(round__event=event).decided().order_by("round", "pk")
     matches = matches.filter(round__number__lt=before) if before else matches
-    rows = list(matches.values_list("source", "a", "b", "wins_a", "wins_b", "draws", "double_loss"))
-    simulated = Counter(pk for row in rows if row[0] == Source.SIMULATED for pk in row[1:3])
-    return [Result(*row[1:]) for row in rows], simulated
+    result = ("a", "b", "wins_a", "wins_b", "draws", "double_loss")
+    rows = list(matches.values_list("source", "round__is_cut", *result))
+    simulated = Counter(pk for row in rows if row[0] == Source.SIMULATED for pk in row[2:4])
+    return [Result(*row[2:]) for row in rows if not row[1]], simulated
 
 
 @collector_paused()

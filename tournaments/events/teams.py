@@ -29,6 +29,17 @@ def invite(*, entry: Entry, username: str, by: Actor) -> None:
 
 
 @transaction.atomic
+def renew_invitation(*, entry: Entry, by: Actor) -> None:
+    """The old link stops working, and nobody is invited by name any longer. Those who have joined stay."""
+    require_holder_or_staff(by, entry)
+    event = lock_entry(entry)
+    entry.invitation = new_link()
+    entry.save(update_fields=["invitation"])
+    entry.invitations.all().delete()
+    log(by, event, "withdrew the invitations to", entry, concerns=[entry])
+
+
+@transaction.atomic
 def decline(*, entry: Entry, by: Actor) -> None:
     if not entry.invitations.filter(user=user_of(by)).delete()[0]:
         raise PermissionDenied(f"{entry} has not invited you.")

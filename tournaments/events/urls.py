@@ -1,5 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from foundation.accounts.passwords import POWERS
+from tournaments.events.organisations import powers_of
 from tournaments.events.views import (
     bracket,
     entries,
@@ -17,6 +19,8 @@ from tournaments.events.views import (
     teams,
 )
 
+POWERS.append(powers_of)
+
 _of_an_entry = [
     path("", entry_page.entry_page, name="entry"),
     path("change/", entries.change, name="entry-change"),
@@ -25,6 +29,7 @@ _of_an_entry = [
     path("no-show/", entries.no_show, name="entry-no-show"),
     path("admit/", entries.admit, name="entry-admit"),
     path("invite/", teams.invite, name="team-invite"),
+    path("invitation/", teams.renew_invitation, name="team-renew-invitation"),
     path("accept/", teams.accept, name="team-accept"),
     path("decline/", teams.decline, name="team-decline"),
     path("members/", teams.add_member, name="team-add"),

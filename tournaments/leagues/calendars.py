@@ -26,9 +26,8 @@ def feed(name: str, events: QuerySet[Event], address: Address) -> bytes:
     calendar.add("version", "2.0")
     for key in ("name", "x-wr-calname"):
         calendar.add(key, _Text(name))
-    # Near the ends of the calendar, a time may not exist in UTC.
-    dated = events.filter(date__year__range=(1900, 9000)).select_related("format", "organisation")
-    for event in dated.prefetch_related("legs__season")[:MOST_EVENTS]:
+    listed = events.select_related("format", "organisation")
+    for event in listed.prefetch_related("legs__season")[:MOST_EVENTS]:
         leg = next((leg for leg in event.legs.all() if leg.part == Leg.Part.FIXTURES), None)
         for item in _deadlines(event, leg, address) if leg else [_occasion(event, address)]:
             calendar.add_component(item)

@@ -10,6 +10,7 @@ from foundation.locks import lock_row
 from tournaments.events.access import require_role
 from tournaments.events.limits import MAX_NOTE_LENGTH
 from tournaments.events.models import Player, Role
+from tournaments.events.roster import require_named
 from tournaments.leagues import merging
 from tournaments.leagues.models import Claim
 
@@ -67,6 +68,7 @@ def own_player(player: Player, user: User) -> Player | None:
 
 def _lock_claimable(player: Player, user: User) -> None:
     merging.lock_all(*filter(None, [own_player(player, user), player]))
+    require_named(player)
     if player.user_id:
         raise Refused(f"{player} already belongs to {'that' if player.user == user else 'another'} account.")
     if own := own_player(player, user):

@@ -11,6 +11,8 @@ from foundation.errors import Refused
 from foundation.locks import lock_row
 from foundation.wording import counted
 from tournaments.events import scores
+from tournaments.events.holds import held_matches
+from tournaments.events.hooks import IN_PLAY
 from tournaments.events.log import log as log_in_event
 from tournaments.events.models import Event, Match, Round, Score, Source
 from tournaments.events.results import decide
@@ -47,8 +49,10 @@ def _lapse(round_: Round, now: datetime.datetime) -> None:
     if round_.due is None or round_.due > now or Lapse.objects.filter(round=round_).exists():
         return
     lapse = Lapse.objects.create(round=round_)
-    # A table that waits for a judge stays with the judges.
-    for match in round_.matches.undecided().filter(calls=None).select_related("a", "b"):
+    # A table that waits for a judge stays with the judges, and a game under way may be finished.
+    busy = held_matches(round_.event).union(*(hook(round_.event) for hook in IN_PLAY))
+    waiting = round_.matches.undecided().filter(calls=None).exclude(pk__in=busy)
+    for match in waiting.select_related("a", "b"):
         said = {report.score for report in match.reports.filter(board=0)}
         if len(said) == 1:
             decide(match, said.pop(), Source.REPORTED, SYSTEM)
@@ -63,7 +67,9 @@ def _ruling(match: Match, season: Season) -> Score | None:
     a, b = (full_win(match.round) * entry.is_playing for entry in match.entries)
     if a != b:
         return Score(a, b)
-    return _RULINGS.get(season.unplayed) if a else scores.DOUBLE_LOSS
+    if not a:
+        return scores.DOUBLE_LOSS
+    return None if match.event.overdue == Event.Overdue.SIMULATE else _RULINGS.get(season.unplayed)
 
 
 @transaction.atomic

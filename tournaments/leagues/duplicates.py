@@ -29,7 +29,8 @@ class Likeness(NamedTuple):
 
 def likely_duplicates(organisation: Organisation, *, teams: bool) -> list[Likeness]:
     """The most alike first. Two that could not be merged are left out."""
-    roster: list[Contender] = list((organisation.teams if teams else organisation.players).order_by("-pk"))
+    named = organisation.teams.all() if teams else organisation.players.filter(is_anonymised=False)
+    roster: list[Contender] = list(named.order_by("-pk"))
     played = (
         played_entries().filter(team__organisation=organisation).values_list("team", "event")
         if teams

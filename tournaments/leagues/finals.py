@@ -35,7 +35,7 @@ _SETTINGS: Final[dict[str, dict[str, object]]] = {
 
 def eligible(table: Table) -> list[Contender]:
     """In the order of the table: all who have played in the season, and have not left it."""
-    return [line.contender for line in table.lines if not line.status and line.showings]
+    return [line.contender for line in table.lines if not line.has_left and line.showings]
 
 
 def _open_leg(table: Table) -> Leg | None:

@@ -60,6 +60,8 @@ def event_of(division: Division, by: Actor) -> Event:
         entrants=(),
         best_of=season.best_of,
         missed_rounds=Event.Missed.NOTHING,
+        played=_played(season, Event.Played.TABLES),
+        overdue=_overdue(season),
         by=by,
         **legs.inherited(season),
     )
@@ -67,11 +69,22 @@ def event_of(division: Division, by: Actor) -> Event:
     return event
 
 
+def _played(season: Season, so_far: str) -> str:
+    if season.venue == Season.Venue.ONLINE:
+        return Event.Played.ONLINE
+    return Event.Played.TABLES if so_far == Event.Played.ONLINE else so_far
+
+
+def _overdue(season: Season) -> str:
+    return Event.Overdue.SIMULATE if season.unplayed == Season.Unplayed.SIMULATED else Event.Overdue.WAIT
+
+
 def keep_in_step(season: Season, by: Actor) -> None:
     """Hand the season's settings down to its divisions' events."""
     for division in season.divisions.all():
         if event := division.fixtures:
             wanted = {"name": event_name(division), "format": season.format, "best_of": season.best_of}
+            wanted |= {"played": _played(season, event.played), "overdue": _overdue(season)}
             changed = {k: v for k, v in (wanted | legs.inherited(season)).items() if getattr(event, k) != v}
             if changed := {k: v for k, v in changed.items() if k not in locked(event)}:
                 change_event(event=event, by=by, **changed)

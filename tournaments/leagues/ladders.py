@@ -67,5 +67,6 @@ def _rungs(organisation: Organisation, meetings: Sequence[Meeting], *, teams: bo
         Rung(contender, [(meetings[step.result], step.rating) for step in steps[pk]], Record.of(showings[pk]))
         for pk, contender in contenders.by_id(roster, map(int, steps)).items()
     ]
-    rungs.sort(key=lambda rung: (rung.is_provisional, -rung.rating.value, rung.contender.key))
+    # Equal ratings are not in the order of names, since one player's new name would move the others.
+    rungs.sort(key=lambda rung: (rung.is_provisional, -rung.rating.value, rung.contender.pk))
     return [rung if rung.is_provisional else rung._replace(rank=n) for n, rung in enumerate(rungs, 1)]

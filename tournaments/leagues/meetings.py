@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from tournaments.events.models import Board, Event, Match, Organisation, Source
 from tournaments.swiss.results import Result
 
-PLAYED: Final = (Source.REPORTED, Source.IMPORTED)
+PLAYED: Final = (Source.REPORTED, Source.REFEREED, Source.JUDGED, Source.IMPORTED)
 _OF_A_MATCH: Final = (
     *("round__due", "round__event__time_zone", "round__event__date", "round__event__start"),
     *("round__event", "round__number", "pk", "round__event__name", "round__event__format__game"),

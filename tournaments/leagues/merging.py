@@ -8,7 +8,7 @@ from foundation.errors import Refused
 from foundation.locks import lock_row
 from tournaments.events.access import require_role
 from tournaments.events.models import Event, Player, Role, Team
-from tournaments.events.roster import lock_roster, rename_entries
+from tournaments.events.roster import lock_roster, rename_entries, require_named
 from tournaments.leagues.contenders import entries_of
 from tournaments.leagues.double_entries import events_played, leave_one_in_each_event
 from tournaments.leagues.models import Contender
@@ -35,8 +35,11 @@ def require_mergeable(one: Contender, other: Contender) -> None:
         raise Refused("Only two players, or two teams, of one organisation can be merged.")
     if one == other:
         raise Refused(f"Name somebody other than {one} to merge with.")
-    if isinstance(one, Player) and isinstance(other, Player) and one.user_id and other.user_id:
-        raise Refused(f"{one} and {other} belong to different accounts.")
+    if isinstance(one, Player) and isinstance(other, Player):
+        require_named(one)
+        require_named(other)
+        if one.user_id and other.user_id:
+            raise Refused(f"{one} and {other} belong to different accounts.")
     if shared := events_played(one).filter(pk__in=events_played(other)).first():
         raise Refused(f"{one} and {other} both played in {shared} ({shared.date}), so they are two.")
 

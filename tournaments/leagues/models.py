@@ -43,11 +43,13 @@ class Season(models.Model):
         IN_PERSON = "in-person", "In person"
         WEBCAM = "webcam", "By webcam"
         EITHER = "either", "In person or by webcam"
+        ONLINE = "online", "Online, on this site"
 
     class Unplayed(models.TextChoices):
         DOUBLE_LOSS = "double-loss", "A loss for both"
         DRAW = "draw", "A draw"
         STAFF = "staff", "Left to the staff"
+        SIMULATED = "simulated", "Played by bots"
 
     code = models.CharField(max_length=12, unique=True, default=short_code, editable=False)
     organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="seasons")

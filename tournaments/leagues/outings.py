@@ -11,10 +11,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tournaments.events.models import Entry, Event, Match, Source
-from tournaments.events.standings import placings_of
 from tournaments.leagues.contenders import behind_entries
 from tournaments.leagues.legs import counted_legs
 from tournaments.leagues.models import Season
+from tournaments.leagues.placings import final_placings
 from tournaments.swiss.results import Result, Showing
 
 _NOT_PLAYED: Final = (Source.BYE, Source.RULED)
@@ -60,6 +60,7 @@ class Outing(NamedTuple):
     for_attendance: int = 0
     record: Record = Record()
     meetings: Sequence[Showing] = ()  # the showings that were played out against an opponent
+    simulated: int = 0  # how many of the showings
 
     @property
     def points(self) -> int:
@@ -84,18 +85,20 @@ def of_events(season: Season) -> Ledger:
         for _, source, showing in _showings(Match.objects.filter(round__event=event), behind):
             showings[showing.player].append(showing)
             meetings[showing.player] += _if_played(showing, source)
-        for row in placings_of(event):
-            own = showings[contender := behind[row.entry.pk]]
-            if row.entry.status == Entry.Status.DISQUALIFIED:
+        for entry, placing in final_placings(event).items():
+            own = showings[contender := behind[entry]]
+            if placing.is_disqualified:
                 ledger.outings[contender].append(Outing(stage, is_disqualified=True))
             elif any(each.opponent is not None or each.is_bye for each in own):
-                outing = Outing(stage, own, row.rank, True, meetings=meetings[contender])
+                outing = Outing(
+                    stage, own, placing.rank, True, meetings=meetings[contender], simulated=placing.simulated
+                )
                 ledger.outings[contender].append(_paid(season, outing, leg.weight))
     return ledger
 
 
 def of_fixtures(season: Season, event: Event | None) -> Ledger:
-    """Live, and not only once the event is over. Attendance is earned by each fixture that is played."""
+    """Live, and not only once the event is over. Attendance is earned by each that people play."""
     ledger = Ledger()
     if event is None or event.teams != season.teams:
         return ledger
@@ -116,7 +119,11 @@ def of_fixtures(season: Season, event: Event | None) -> Ledger:
             ledger.outings[contender].append(Outing(stage, is_disqualified=True))
         else:
             outing = Outing(
-                stage, [showing], has_attended=source not in _NOT_PLAYED, meetings=_if_played(showing, source)
+                stage,
+                [showing],
+                has_attended=source not in _NOT_PLAYED,
+                meetings=_if_played(showing, source),
+                simulated=int(source == Source.SIMULATED),
             )
             ledger.outings[contender].append(_paid(season, outing))
     return ledger
@@ -140,9 +147,10 @@ def _showings(matches: QuerySet[Match], behind: dict[int, int]) -> Iterator[tupl
 def _paid(season: Season, outing: Outing, weight: int = 1) -> Outing:
     record, scale = Record.of(outing.showings), season.placing_points
     for_placing = scale[outing.placing - 1] if outing.placing and outing.placing <= len(scale) else 0
+    has_come = outing.has_attended and not (season.has_fixtures and outing.simulated)
     return outing._replace(
         record=record,
         for_placing=weight * for_placing,
         for_matches=weight * (record.wins * season.win_points + record.draws * season.draw_points),
-        for_attendance=weight * season.attendance_points * outing.has_attended,
+        for_attendance=weight * season.attendance_points * has_come,
     )

@@ -7,13 +7,13 @@ from typing import Final, NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from tournaments.events.models import Entry, Event, Match, Player, Team
-from tournaments.events.standings import placings_of
+from tournaments.events.models import Entry, Event, Match, Player, Source, Team
 from tournaments.leagues import contenders
 from tournaments.leagues.ladders import Ladder, ladders_of
 from tournaments.leagues.meetings import Meeting, meetings_in
 from tournaments.leagues.models import Contender, Season
 from tournaments.leagues.outings import Record
+from tournaments.leagues.placings import final_placings
 from tournaments.leagues.ranking import Line
 from tournaments.leagues.tables import Table, tables_of
 from tournaments.swiss.results import Result, Showing
@@ -35,6 +35,7 @@ class Finish(NamedTuple):
     record: Record
     placing: int | None  # None until the event is over
     field: int
+    simulated: int
 
 
 class Profile:
@@ -106,8 +107,7 @@ def finishes(entries: Iterable[Entry]) -> list[Finish]:
 def _finish(entry: Entry) -> Finish:
     rows = Match.objects.of(entry).decided().values_list("a", "b", "wins_a", "wins_b", "draws", "double_loss")
     record = Record.of([each for row in rows for each in Result(*row).showings() if each.player == entry.pk])
-    placings = placings_of(entry.event) if entry.event.state == Event.State.FINISHED else []
-    placing = next((row.rank for row in placings if row.entry == entry), None)
-    return Finish(
-        entry, record, None if entry.status == Entry.Status.DISQUALIFIED else placing, len(placings)
-    )
+    placings = final_placings(entry.event) if entry.event.state == Event.State.FINISHED else {}
+    own = placings.get(entry.pk)
+    placing = own.rank if own and not own.is_disqualified else None
+    return Finish(entry, record, placing, len(placings), rows.filter(source=Source.SIMULATED).count())

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Final, NamedTuple
 
 from engine.core.randomness import derive
-from tournaments.events.models import Entry
+from tournaments.events.models import Entry, Player
 from tournaments.leagues.models import Adjustment, Contender, Season
 from tournaments.leagues.outings import Outing, Record
 from tournaments.swiss.results import Showing
@@ -40,6 +40,11 @@ class Line:
         return [showing for outing in self.outings for showing in outing.showings]
 
     @property
+    def has_left(self) -> bool:
+        """A fixture league, or the site."""
+        return bool(self.status) or (isinstance(self.contender, Player) and self.contender.is_anonymised)
+
+    @property
     def adjusted(self) -> int:
         return sum(each.points for each in self.adjustments)
 
@@ -54,6 +59,10 @@ class Line:
     @property
     def attended(self) -> int:
         return sum(each.has_attended for each in self.outings)
+
+    @property
+    def simulated(self) -> int:
+        return sum(each.simulated for each in self.outings)
 
     @property
     def events_won(self) -> int:

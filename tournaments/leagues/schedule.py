@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from foundation.accounts.actors import Actor
-from tournaments.events.models import Call, Entry, Event, Match, Report, Role, Seat
+from tournaments.events.models import Call, Entry, Event, Match, Report, Role, Seat, Source
 from tournaments.leagues.fixtures import events_of, rounds_of
 from tournaments.leagues.models import Season
 
@@ -23,6 +23,10 @@ class Fixture(NamedTuple):
     @property
     def due(self) -> datetime.datetime | None:
         return self.match.round.due
+
+    @property
+    def is_simulated(self) -> bool:
+        return self.match.source == Source.SIMULATED
 
     @property
     def state(self) -> str:

@@ -12,6 +12,7 @@ from foundation.errors import Refused
 from foundation.locks import require_unchanged
 from foundation.wording import some_of
 from tournaments.events.access import require_role
+from tournaments.events.holds import holds_on, pass_over
 from tournaments.events.models import Event, Organisation, Role
 from tournaments.events.organisations import own_organisation
 from tournaments.events.services import finish_event
@@ -99,16 +100,18 @@ def change_season(*, season: Season, seen: str = "", by: Actor, **chosen: object
 
 
 @transaction.atomic
-def close_season(*, season: Season, by: Actor) -> None:
+def close_season(*, season: Season, override: str = "", by: Actor) -> None:
     """Fixtures are finished with it. Any other event must be over already."""
     lock_open(season, by)
     for leg in season.legs.filter(part=Leg.Part.FIXTURES, event__state=Event.State.RUNNING):
         try:
-            finish_event(event=leg.event, by=by)
+            finish_event(event=leg.event, override=override, by=by)
         except Refused as refusal:
-            raise Refused(f"{leg.event}: {refusal}") from None
+            raise type(refusal)(f"{leg.event}: {refusal}") from None
     if left := [f"{leg.event} ({leg.event.date})" for leg in season.legs.exclude(event__state="finished")]:
         raise Refused(f"Not over yet: {some_of(left, most=5)}. Finish each, or take it out of the season.")
+    for leg in season.legs.exclude(part=Leg.Part.FIXTURES).select_related("event"):
+        pass_over(leg.event, holds_on(leg.event), step="close the season", override=override, by=by)
     season.is_closed = True
     season.save(update_fields=["is_closed"])
     log(by, season, "closed", season)

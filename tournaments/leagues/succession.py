@@ -36,8 +36,8 @@ def follow_season(*, season: Season, name: str, swaps: int = 0, by: Actor) -> Se
 
 
 def _fields(tables: list[Table], swaps: int) -> list[list[str]]:
-    """Those who have left a fixture league are not brought along."""
-    fields = [[line.contender.name for line in table.lines if not line.status] for table in tables]
+    """Those who have left are not brought along."""
+    fields = [[line.contender.name for line in table.lines if not line.has_left] for table in tables]
     for place, (table, names) in enumerate(zip(tables, fields, strict=True)):
         neighbours = (place > 0) + (place < len(tables) - 1)
         if not 0 <= swaps * neighbours <= len(names):

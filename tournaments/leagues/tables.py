@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from tournaments.events.models import Entry, Event
+from tournaments.events.models import Entry, Event, Match, Source
 from tournaments.events.standings import placings_of
 from tournaments.leagues import contenders, outings
 from tournaments.leagues.legs import unfinished_legs
@@ -30,6 +30,10 @@ class Table:
     def cells(self, line: Line) -> list[Cell]:
         own, dropped = {each.stage: each for each in line.outings}, line.dropped
         return [Cell(stage, own.get(n), n in dropped) for n, stage in enumerate(self.stages)]
+
+    @property
+    def has_simulated(self) -> bool:
+        return any(line.simulated for line in self.lines)
 
     @cached_property
     def stages_played(self) -> int:
@@ -75,6 +79,15 @@ class Table:
         behind = contenders.behind_entries(self.final)
         winners = [behind[entry.pk] for entry in best if entry.status != Entry.Status.DISQUALIFIED]
         return list(contenders.by_id(self.season.roster, winners).values())
+
+    @cached_property
+    def title_is_simulated(self) -> bool:
+        """Whether bots played any of the champions' matches that decided it."""
+        if self.final is None:
+            return any(line.simulated for line in self.lines if line.contender in self.champions)
+        if not self.champions:
+            return False
+        return Match.objects.of(placings_of(self.final)[0].entry).filter(source=Source.SIMULATED).exists()
 
     def _is_settled(self) -> bool:
         """A correction can reopen an event of a closed season."""

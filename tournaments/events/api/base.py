@@ -66,6 +66,12 @@ class ConfirmSerializer(PlainSerializer):
     confirmed = serializers.BooleanField(default=False, help_text="Go ahead with what a 409 has warned of.")
 
 
+class OverrideSerializer(PlainSerializer):
+    override = serializers.CharField(
+        default="", allow_blank=True, help_text="Your reason to go ahead over an open case. It is logged."
+    )
+
+
 class EntryNameSerializer(serializers.ModelSerializer[Entry]):
     class Meta:
         model = Entry

@@ -57,6 +57,13 @@ class Entries(mixins.RetrieveModelMixin, ServiceViewSet[Entry]):
         self.call(teams.invite, s.InviteSerializer, entry=self.get_object())
         return Response(status=204)
 
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="renew-invitation")
+    def renew_invitation(self, request: Request, pk: str) -> Response:
+        """Replace the team's `invitation`, and withdraw those made by name."""
+        self.call(teams.renew_invitation, entry=self.get_object())
+        return self.show_again()
+
     @extend_schema(request=s.JoinSerializer, responses={201: s.SeatSerializer})
     @action(detail=True, methods=["post"])
     def join(self, request: Request, pk: str) -> Response:

@@ -92,7 +92,7 @@ class StandingSerializer(PlainSerializer):
 
 
 class EventLogSerializer(serializers.ModelSerializer[AuditEntry]):
-    user = serializers.CharField(allow_null=True)
+    user = serializers.CharField(source="author", allow_null=True)
     what = serializers.CharField(source="details.what", default="")
 
     class Meta:

@@ -1,7 +1,6 @@
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpResponse
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import exceptions, mixins, parsers
 from rest_framework.decorators import action
@@ -11,6 +10,7 @@ from rest_framework.response import Response
 from foundation.api import valid_input
 from foundation.audit.services import log_of
 from foundation.files.text import read_upload
+from foundation.openapi import a_file
 from foundation.ui.pages import attachment
 from tournaments.events import (
     attendance,
@@ -24,7 +24,7 @@ from tournaments.events import (
 )
 from tournaments.events.access import require_judge, require_organiser
 from tournaments.events.api import event_serializers as s
-from tournaments.events.api.base import ServiceViewSet
+from tournaments.events.api.base import OverrideSerializer, ServiceViewSet
 from tournaments.events.api.entry_serializers import (
     EntrantsSerializer,
     EntrySerializer,
@@ -83,7 +83,7 @@ class Events(
 
     @extend_schema(
         parameters=[OpenApiParameter("name", str, "path", enum=list(exports.FILES))],
-        responses=OpenApiTypes.BINARY,
+        responses=a_file("csv", "json"),
     )
     @action(detail=True, url_path=r"export/(?P<name>[\w.]+)")
     def export(self, request: Request, code: str, name: str) -> HttpResponse:
@@ -154,11 +154,11 @@ class Events(
         self.call(services.publish_lists, s.PublishSerializer, event=self.get_object())
         return self.show_again()
 
-    @extend_schema(request=None)
+    @extend_schema(request=OverrideSerializer)
     @action(detail=True, methods=["post"])
     def finish(self, request: Request, code: str) -> Response:
         """End the event. Its results can still be corrected."""
-        self.call(services.finish_event, event=self.get_object())
+        self.call(services.finish_event, OverrideSerializer, event=self.get_object())
         return self.show_again()
 
     @extend_schema(request=None)

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from foundation.api import PlainSerializer, valid_input
 from foundation.errors import Refused
 from tournaments.events import editing, rounds
-from tournaments.events.api.base import ConfirmSerializer, ServiceViewSet, id_field
+from tournaments.events.api.base import ConfirmSerializer, OverrideSerializer, ServiceViewSet, id_field
 from tournaments.events.api.matches import MatchSerializer
 from tournaments.events.models import Entry, Event, Match, Round
 
@@ -28,7 +28,11 @@ class RoundSerializer(serializers.ModelSerializer[Round]):
         return rounds.warnings_of(round_)
 
 
-class PairSerializer(ConfirmSerializer):
+class UndoSerializer(ConfirmSerializer, OverrideSerializer):
+    pass
+
+
+class PairSerializer(ConfirmSerializer, OverrideSerializer):
     expected = serializers.IntegerField(
         required=False, help_text="The round that you mean; another gets 409."
     )
@@ -71,18 +75,18 @@ class Rounds(mixins.ListModelMixin, mixins.RetrieveModelMixin, ServiceViewSet[Ro
         round_ = self.call(rounds.pair_next_round, PairSerializer, event=self._event())
         return self.show(RoundSerializer, self.get_queryset().get(pk=round_.pk), status=201)
 
-    @extend_schema(request=None)
+    @extend_schema(request=OverrideSerializer)
     @action(detail=True, methods=["post"])
     def publish(self, request: Request, code: str, number: str) -> Response:
         """Show a preview to the players."""
-        self.call(rounds.publish_round, event=self._event(), expected=self._number())
+        self.call(rounds.publish_round, OverrideSerializer, event=self._event(), expected=self._number())
         return self.show_again()
 
-    @extend_schema(request=ConfirmSerializer, responses={204: None})
+    @extend_schema(request=UndoSerializer, responses={204: None})
     @action(detail=True, methods=["post"])
     def undo(self, request: Request, code: str, number: str) -> Response:
         """Remove the round. If it has results, that needs `confirmed`."""
-        self.call(rounds.undo_round, ConfirmSerializer, event=self._event(), expected=self._number())
+        self.call(rounds.undo_round, UndoSerializer, event=self._event(), expected=self._number())
         return Response(status=204)
 
     @extend_schema(request=ByHandSerializer)

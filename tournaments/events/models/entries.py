@@ -59,6 +59,7 @@ class Entry(models.Model):
     rotation = models.PositiveSmallIntegerField(null=True, help_text="The place in a round robin, from 0.")
     cut_seed = models.PositiveSmallIntegerField(null=True, help_text="From 1.")
     invitation = models.CharField(max_length=32, default=new_link, db_index=True, editable=False)
+    pulse = models.PositiveIntegerField(default=0, editable=False, help_text="Grows with news for it alone.")
 
     objects = EntryQuerySet.as_manager()
 

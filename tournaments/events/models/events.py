@@ -76,6 +76,20 @@ class Event(models.Model):
         LOSSES = "losses", "Count as losses"
         NOTHING = "nothing", "Are not recorded"
 
+    class Played(models.TextChoices):
+        TABLES = "tables", "At tables"
+        ONLINE = "online", "Online, on this site"
+        SIMULATED = "simulated", "By bots, with the registered decks"
+
+    class Overdue(models.TextChoices):
+        WAIT = "wait", "Wait for the players or the staff"
+        SIMULATE = "simulate", "Are played by bots"
+
+    class EngineDecides(models.TextChoices):
+        NEVER = "never", "Never: a judge decides"
+        RECORDS = "records", "When the site's own record shows another winner"
+        ESTIMATES = "estimates", "Also when an unfinished game has a clear favourite"
+
     code = models.CharField(max_length=12, unique=True, default=short_code, editable=False)
     organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="events")
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
@@ -84,6 +98,7 @@ class Event(models.Model):
         default=False, help_text="A correction has reopened it, and its last result will finish it again."
     )
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
+    pulse = models.PositiveIntegerField(default=0, editable=False, help_text="Grows with news for all.")
 
     name = models.CharField(max_length=80)
     about = models.TextField(
@@ -145,6 +160,21 @@ class Event(models.Model):
         "places in the cut", null=True, blank=True, validators=_between(2, MAX_CUT), help_text="Blank: all."
     )
     cut_best_of = models.PositiveSmallIntegerField("matches in the cut", choices=BestOf, default=BestOf.ONE)
+
+    played = models.CharField("matches are played", max_length=10, choices=Played, default=Played.TABLES)
+    online_minutes = models.PositiveSmallIntegerField(
+        "minutes a player",
+        default=20,
+        validators=_between(1, 180),
+        help_text="Each player's clock in an online game.",
+    )
+    online_days = models.PositiveSmallIntegerField(
+        "or days a move", null=True, blank=True, validators=_between(1, 14), help_text="Blank: a live clock."
+    )
+    overdue = models.CharField("overdue matches", max_length=10, choices=Overdue, default=Overdue.WAIT)
+    engine_decides = models.CharField(
+        "the engine settles a dispute", max_length=10, choices=EngineDecides, default=EngineDecides.NEVER
+    )
 
     objects = EventQuerySet.as_manager()
 

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from foundation.accounts.actors import Actor
+from foundation.compiled import compiled
 from tournaments.events.models.entries import Entry, Seat
 from tournaments.events.models.events import Event
 from tournaments.events.models.organisations import Organisation
@@ -15,6 +16,8 @@ from tournaments.swiss.results import Score
 class Source(models.TextChoices):
     BYE = "bye"
     REPORTED = "reported"
+    REFEREED = "refereed"  # played online
+    JUDGED = "judged"  # played, and given its result in a case
     RULED = "ruled"
     SIMULATED = "simulated"
     IMPORTED = "imported"
@@ -173,13 +176,22 @@ class Match(Scored):
         return all(entry.shows_its_list_to(actor) for entry in self.entries)
 
     def side_of(self, actor: Actor) -> Entry | None:
-        return next((entry for entry in self.entries if entry.belongs_to(actor)), None)
+        held = _entries_held_by(actor, (self.a_id, self.b_id or self.a_id))
+        return next((entry for entry in self.entries if (entry.pk,) in held), None)
+
+
+_entries_held_by = compiled(
+    lambda actor, among: (
+        Seat.objects.filter(entry__in=among, has_left=False).held_by(actor).values_list("entry")
+    )
+)
 
 
 class Board(Scored):
     """Who faces whom in a match of teams. In a Tag Fight it has no score: the four share one game."""
 
-    PLAYED = (Source.REPORTED, Source.SIMULATED)  # as against ruled, for a missing player or a penalty
+    # As against ruled, for a missing player or a penalty.
+    PLAYED = (Source.REPORTED, Source.REFEREED, Source.JUDGED, Source.SIMULATED)
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="boards")
     number = models.PositiveSmallIntegerField()

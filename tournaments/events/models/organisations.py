@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from foundation.accounts.actors import Actor, runs_the_site, user_of
 from foundation.accounts.models import User
+from foundation.compiled import compiled
 from foundation.wording import short_code
 from tournaments.events.names import KEY_LENGTH, MAX_NAME_LENGTH
 
@@ -35,6 +36,8 @@ class Organisation(models.Model):
     code = models.CharField(max_length=12, unique=True, default=short_code, editable=False)
     name = models.CharField(max_length=80)
     staff = models.ManyToManyField(User, through="Membership", related_name="organisations")
+    # Limits count by the founder, since anybody can make anybody else an owner.
+    founder = models.ForeignKey(User, models.SET_NULL, null=True, editable=False, related_name="+")
     is_sample = models.BooleanField(default=False)
 
     objects = OrganisationQuerySet.as_manager()
@@ -47,9 +50,12 @@ class Organisation(models.Model):
 
     def grants(self, actor: Actor, role: Role) -> bool:
         user = user_of(actor)
-        return runs_the_site(actor) or (
-            user is not None and self.memberships.filter(user=user, role__in=role.and_above).exists()
-        )
+        return runs_the_site(actor) or (user is not None and bool(_memberships(self, user.pk, role)))
+
+
+_memberships = compiled(
+    lambda organisation, user, role: organisation.memberships.filter(user=user, role__in=role.and_above)
+)
 
 
 class Membership(models.Model):
@@ -74,6 +80,9 @@ class Player(models.Model):
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="players")
     club = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     is_regular = models.BooleanField(default=False)
+    is_anonymised = models.BooleanField(
+        default=False, editable=False, help_text="Its results stay, and can be nobody's again."
+    )
 
     class Meta:
         ordering = ["key"]

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from foundation.accounts.actors import Actor
+from foundation.addresses import public_address
 from tournaments.events.forms.entries import DetailsForm, LineupForm
 from tournaments.events.models import Entry, Event, Match, Seat
 from tournaments.events.standings import COLUMNS, placings_of, workings_of
@@ -28,7 +29,7 @@ def entry_page(request: HttpRequest, code: str, pk: int) -> HttpResponse:
         "workings": _workings(entry, {each.entry.pk: each.entry.name for each in table}) if row else [],
         "details_form": DetailsForm(entry=entry),
         "lineup_form": LineupForm(entry=entry),
-        "invitation": request.build_absolute_uri(reverse("team-invitation", args=[entry.invitation])),
+        "invitation": public_address(request, reverse("team-invitation", args=[entry.invitation])),
     }
     return render(request, "events/entry.html", context)
 

@@ -2,7 +2,9 @@
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, TextField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -10,13 +12,13 @@ from foundation.accounts.actors import require_user, user_of
 from foundation.audit.services import log_of
 from foundation.files.text import read_upload
 from foundation.locks import lock_row, require_unchanged
-from foundation.ui.actions import action
+from foundation.ui.actions import action, override_of
 from foundation.ui.pages import bound, page_of, refusals_on
 from tournaments.events import results_file, services
 from tournaments.events.access import require_judge, require_organiser
 from tournaments.events.forms.events import ImportForm, NewEventForm, SettingsForm, as_edited
 from tournaments.events.importing import import_event
-from tournaments.events.models import Event, Invitation, Seat
+from tournaments.events.models import Event, Invitation
 from tournaments.events.organisations import run_by
 from tournaments.events.presets import PRESETS
 from tournaments.events.views.finding import event_at, frame, search_of
@@ -27,12 +29,10 @@ def event_list(request: HttpRequest) -> HttpResponse:
     events = (
         Event.objects.visible_to(request.user).annotate(players=Count("entries")).order_by("-date", "-pk")
     )
-    seats = Seat.objects.held_by(request.user).exclude(entry__event__state=Event.State.FINISHED)
     invitations = Invitation.objects.filter(user=user, entry__event__state=Event.State.OPEN)
     context = {
         "page": page_of(events.filter(name__icontains=words), request),
         "words": words,
-        "seats": seats.filter(has_left=False).select_related("entry__event"),
         "invitations": invitations.select_related("entry__event"),
         "organisations": user.organisations.all() if user else (),
     }
@@ -84,7 +84,9 @@ def settings_page(request: HttpRequest, code: str) -> HttpResponse:
 def log_page(request: HttpRequest, code: str) -> HttpResponse:
     event, words = event_at(request, code), search_of(request)
     require_judge(request.user, event)
-    entries = log_of(event).filter(details__what__icontains=words) if words else log_of(event)
+    entries = log_of(event)
+    if words:
+        entries = entries.alias(what=Cast(KT("details__what"), TextField())).filter(what__icontains=words)
     context = {"page": page_of(entries, request, 100), "words": words}
     return render(request, "events/log.html", frame(request, event) | context)
 
@@ -92,7 +94,7 @@ def log_page(request: HttpRequest, code: str) -> HttpResponse:
 @action
 def finish(request: HttpRequest, code: str) -> Event:
     event = event_at(request, code)
-    services.finish_event(event=event, by=request.user)
+    services.finish_event(event=event, override=override_of(request), by=request.user)
     return event
 
 

@@ -4,12 +4,18 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
+from foundation.addresses import public_address
 from foundation.audit.services import log_of
+from foundation.compiled import compiled, found
+from tournaments.events.holds import holds_on
 from tournaments.events.models import Call, Entry, Event, Match, Role, Round, Seat
+
+_events_at = compiled(lambda code, reader: Event.objects.visible_to(reader).filter(code=code).order_by())
+_matches_at = compiled(lambda pk, reader: Match.objects.visible_to(reader).filter(pk=pk).order_by())
 
 
 def event_at(request: HttpRequest, code: str) -> Event:
-    return get_object_or_404(Event.objects.visible_to(request.user), code=code)
+    return found(_events_at(code, request.user))
 
 
 def entry_at(request: HttpRequest, code: str, pk: int) -> Entry:
@@ -21,7 +27,7 @@ def seat_at(request: HttpRequest, pk: int) -> Seat:
 
 
 def match_at(request: HttpRequest, pk: int) -> Match:
-    return get_object_or_404(Match.objects.visible_to(request.user), pk=pk)
+    return found(_matches_at(pk, request.user))
 
 
 def asked_round(request: HttpRequest, rounds: list[Round]) -> Round | None:
@@ -59,5 +65,6 @@ def frame(request: HttpRequest, event: Event) -> dict[str, object]:
         "is_organiser": is_staff and event.is_run_by(request.user),
         "my_seat": Seat.objects.filter(entry__event=event, has_left=False).held_by(request.user).first(),
         "call_count": Call.objects.filter(match__round__event=event).count() if is_staff else 0,
-        "address": request.build_absolute_uri(event.get_absolute_url()),
+        "holds": holds_on(event) if is_staff else [],
+        "address": public_address(request, event.get_absolute_url()),
     }

@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from foundation.compiled import compiled
 from tournaments.events import scores
 from tournaments.events.forms.floor import button_value
 from tournaments.events.models import Board, Entry, Event, Match, Score
+
+_reports_of = compiled(lambda match, board: match.reports.filter(board=board).select_related("entry"))
 
 
 class Choice(NamedTuple):
@@ -48,7 +51,7 @@ def games_at(match: Match, side: Entry | None, *, is_staff: bool) -> list[Game]:
 
 def _game(match: Match, board: Board | None, side: Entry | None, is_staff: bool) -> Game:
     stored, lost = (board or match).score, scores.forfeited(match, board)
-    heard = match.reports.filter(board=board.number if board else 0).select_related("entry")
+    heard = _reports_of(match, board.number if board else 0)
     reports = [(each.entry, choice(match, board, each.score)) for each in heard if each.score]
     offered = choices(match, board, lost)
     if is_staff and not match.round.is_cut and match.event.at_time == Event.AtTime.DRAW:

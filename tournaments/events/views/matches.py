@@ -35,6 +35,7 @@ def match_page(request: HttpRequest, pk: int) -> HttpResponse:
         "boards": match.boards.select_related("a__player", "b__player"),
         "games": games_at(match, side, is_staff=is_staff) if is_staff or side else [],
         "panels": [panel(request, match) for panel in MATCH_PANELS],
+        "calls": match.calls.all(),
         "call_form": CallForm(),
     }
     if is_staff:

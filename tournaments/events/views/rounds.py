@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest
 
-from foundation.ui.actions import action, is_confirmed
+from foundation.ui.actions import action, is_confirmed, override_of
 from foundation.ui.pages import cleaned
 from tournaments.events import editing, rounds
 from tournaments.events.access import require_organiser
@@ -15,21 +15,27 @@ from tournaments.events.views.finding import event_at
 @action
 def pair(request: HttpRequest, code: str) -> Event:
     event, given = event_at(request, code), cleaned(PairForm(request.POST))
-    rounds.pair_next_round(event=event, **given, confirmed=is_confirmed(request), by=request.user)
+    rounds.pair_next_round(
+        event=event, **given, confirmed=is_confirmed(request), override=override_of(request), by=request.user
+    )
     return event
 
 
 @action
 def publish(request: HttpRequest, code: str) -> Event:
     event = event_at(request, code)
-    rounds.publish_round(event=event, **cleaned(RoundForm(request.POST)), by=request.user)
+    rounds.publish_round(
+        event=event, **cleaned(RoundForm(request.POST)), override=override_of(request), by=request.user
+    )
     return event
 
 
 @action
 def undo(request: HttpRequest, code: str) -> Event:
     event, given = event_at(request, code), cleaned(RoundForm(request.POST))
-    rounds.undo_round(event=event, **given, confirmed=is_confirmed(request), by=request.user)
+    rounds.undo_round(
+        event=event, **given, confirmed=is_confirmed(request), override=override_of(request), by=request.user
+    )
     messages.success(request, "The round is undone.")
     return event
 

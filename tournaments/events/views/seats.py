@@ -10,8 +10,11 @@ from django.shortcuts import redirect, render
 from decks.builder.middleware import builder_of
 from decks.builder.reading import read_deck
 from decks.builder.services import create_deck
+from foundation.accounts.actors import links_of
+from foundation.accounts.links import keep_link
+from foundation.accounts.passwords import may_make_link
 from foundation.ui.actions import action
-from foundation.ui.pages import bound, refusals_on
+from foundation.ui.pages import bound, onward, refusals_on
 from tournaments.events import deck_lists, entries, penalties
 from tournaments.events.access import require_holder_or_staff
 from tournaments.events.forms.entries import DeckForm
@@ -30,7 +33,7 @@ def seat_page(request: HttpRequest, pk: int) -> HttpResponse:
             _register(request, seat, form.cleaned_data)
             waits = "" if seat.deck_accepted else " The staff have yet to accept it."
             messages.success(request, f"Registered the deck of {seat}.{waits}")
-            return redirect(seat)
+            return redirect(onward(request, seat.get_absolute_url()))
     is_on = event.state != Event.State.FINISHED
     # A link is for one event, and anybody may enter as a guest under a name: it opens no earlier history.
     history = penalties.history_of(seat.player)
@@ -40,6 +43,7 @@ def seat_page(request: HttpRequest, pk: int) -> HttpResponse:
         "form": form if form.errors or (is_on and (is_staff or seat.is_open_to_a_deck)) else None,
         **deck_of(seat),
         "private_address": private_address(request, seat),
+        "may_reset": is_staff and may_make_link(seat.player.user, request.user),
         "penalties": history if is_known else history.filter(seat=seat),
         "penalty_form": PenaltyForm() if is_staff and is_on else None,
     }
@@ -76,5 +80,9 @@ def accept_deck(request: HttpRequest, pk: int) -> None:
 
 @action
 def renew_link(request: HttpRequest, pk: int) -> None:
-    entries.renew_link(seat=seat_at(request, pk), by=request.user)
+    seat = seat_at(request, pk)
+    was_held = seat.link in links_of(request.user)
+    entries.renew_link(seat=seat, by=request.user)
+    if was_held:
+        keep_link(request, seat.link)
     messages.success(request, "The old link no longer works.")

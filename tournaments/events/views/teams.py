@@ -35,6 +35,12 @@ def invite(request: HttpRequest, code: str, pk: int) -> None:
 
 
 @action
+def renew_invitation(request: HttpRequest, code: str, pk: int) -> None:
+    teams.renew_invitation(entry=entry_at(request, code, pk), by=request.user)
+    messages.success(request, "The invitations are withdrawn, and the team has a new link.")
+
+
+@action
 def accept(request: HttpRequest, code: str, pk: int) -> str:
     return phone_address(teams.join(entry=entry_at(request, code, pk), by=request.user))
 

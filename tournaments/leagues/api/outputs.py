@@ -76,6 +76,7 @@ class OutingSerializer(PlainSerializer):
     for_matches = serializers.IntegerField()
     for_attendance = serializers.IntegerField()
     is_disqualified = serializers.BooleanField()
+    simulated = serializers.IntegerField(help_text="How many of its matches were simulated.")
 
 
 class LeagueLineSerializer(PlainSerializer):
@@ -93,6 +94,7 @@ class LeagueLineSerializer(PlainSerializer):
 class LeagueTableSerializer(PlainSerializer):
     division = DivisionSerializer()
     champions = ContenderSerializer(many=True)
+    title_is_simulated = serializers.BooleanField(help_text="Whether bots played any match that won it.")
     stages = SeasonStageSerializer(many=True)
     lines = LeagueLineSerializer(many=True)
 
@@ -106,6 +108,7 @@ class FixtureSerializer(PlainSerializer):
     b = serializers.CharField(source="match.b", allow_null=True)
     state = serializers.CharField(help_text="open, reported, disputed, overdue or decided.")
     score = serializers.CharField(source="match.score", allow_null=True)
+    is_simulated = serializers.BooleanField()
     is_own = serializers.BooleanField()
 
 
@@ -133,6 +136,7 @@ class FinishSerializer(PlainSerializer):
     date = serializers.DateField(source="entry.event.date")
     placing = serializers.IntegerField(allow_null=True)
     record = MatchRecordSerializer()
+    simulated = serializers.IntegerField(help_text="How many of its matches were simulated.")
 
 
 class ProfileSerializer(PlainSerializer):

@@ -3,100 +3,25 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import mixins, serializers, viewsets
+from rest_framework import mixins, viewsets
 from rest_framework.decorators import action
 from rest_framework.generics import get_object_or_404
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from decks.formats.api import format_field
-from foundation.api import PlainSerializer, SlugField, valid_input
+from foundation.api import PlainSerializer, valid_input
 from foundation.files.text import read_upload
+from tournaments.events.api.base import OverrideSerializer
 from tournaments.events.entrants import pasted
-from tournaments.events.limits import MAX_ROUNDS
-from tournaments.events.models import Event, Organisation
+from tournaments.events.models import Event
 from tournaments.events.results_file import MAX_BYTES
 from tournaments.leagues import adjustments, deadlines, divisions, finals, fixtures, legs, seasons
-from tournaments.leagues.api import outputs
+from tournaments.leagues.api import inputs, outputs
 from tournaments.leagues.models import Division, Season
 from tournaments.leagues.schedule import fixtures_of
 from tournaments.leagues.succession import follow_season
 from tournaments.leagues.tables import tables_of
-
-
-class SeasonSettingsSerializer(serializers.ModelSerializer[Season]):
-    format = format_field()
-    placing_points = serializers.ListField(child=serializers.IntegerField(), required=False)
-
-    class Meta:
-        model = Season
-        fields = list(seasons.SETTINGS)
-
-
-class NewSeasonSerializer(SeasonSettingsSerializer):
-    organisation = SlugField(
-        slug_field="code", queryset=Organisation.objects.all(), required=False, help_text="Else your own."
-    )
-
-    class Meta(SeasonSettingsSerializer.Meta):
-        fields = ["organisation", "kind", *seasons.SETTINGS]
-
-
-class NextSeasonSerializer(PlainSerializer):
-    name = serializers.CharField()
-    swaps = serializers.IntegerField(default=0, min_value=0, help_text="How many go up, and come down.")
-
-
-class SeasonEventSerializer(PlainSerializer):
-    name = serializers.CharField(max_length=80, required=False)
-    date = serializers.DateField(required=False)
-
-
-class SeasonImportSerializer(SeasonEventSerializer):
-    file = serializers.FileField()
-    date = serializers.DateField()
-
-
-class WeightSerializer(PlainSerializer):
-    weight = serializers.IntegerField(default=1)
-
-
-class DivisionNameSerializer(PlainSerializer):
-    name = serializers.CharField()
-
-
-class MembersSerializer(PlainSerializer):
-    names = serializers.ListField(
-        child=serializers.CharField(), help_text="In a fixture league, a team is “Knights: Ann, Bob”."
-    )
-
-
-class FinalSerializer(PlainSerializer):
-    size = serializers.IntegerField()
-    date = serializers.DateField()
-    shape = serializers.ChoiceField(finals.Shape.choices, required=False)
-    best_of = serializers.ChoiceField(Event.BestOf.choices, required=False)
-    without = serializers.ListField(child=serializers.CharField(), required=False, max_length=512)
-
-
-class NewAdjustmentSerializer(PlainSerializer):
-    name = serializers.CharField()
-    points = serializers.IntegerField()
-    reason = serializers.CharField()
-
-
-class PairFixturesSerializer(PlainSerializer):
-    first_due = serializers.DateTimeField(help_text="Without an offset, on the season's clock.")
-    days = serializers.IntegerField(required=False)
-    confirmed = serializers.BooleanField(default=False, help_text="Begin without those who are not ready.")
-
-
-class DeadlineSerializer(PlainSerializer):
-    number = serializers.IntegerField(min_value=1, max_value=MAX_ROUNDS, help_text="Of the round.")
-    due = serializers.DateTimeField(help_text="Without an offset, on the season's clock.")
-    and_later = serializers.BooleanField(default=False)
-
 
 _DIVISION = r"divisions/(?P<division>[0-9]{1,18})"
 _FIXTURES = outputs.FixtureSerializer(many=True)
@@ -131,14 +56,14 @@ class Seasons(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Season]):
         with timezone.override(season.zone):
             return valid_input(serializer, self.request) | {"season": season, "by": self.request.user}
 
-    @extend_schema(request=NewSeasonSerializer, responses={201: outputs.SeasonSerializer})
+    @extend_schema(request=inputs.NewSeasonSerializer, responses={201: outputs.SeasonSerializer})
     def create(self, request: Request) -> Response:
-        season = seasons.create_season(by=request.user, **valid_input(NewSeasonSerializer, request))
+        season = seasons.create_season(by=request.user, **valid_input(inputs.NewSeasonSerializer, request))
         return Response(outputs.SeasonSerializer(season).data, status=201)
 
-    @extend_schema(request=SeasonSettingsSerializer)
+    @extend_schema(request=inputs.SeasonSettingsSerializer)
     def partial_update(self, request: Request, code: str) -> Response:
-        season, given = self.get_object(), SeasonSettingsSerializer(data=request.data, partial=True)
+        season, given = self.get_object(), inputs.SeasonSettingsSerializer(data=request.data, partial=True)
         given.is_valid(raise_exception=True)
         seasons.change_season(season=season, by=request.user, **given.validated_data)
         return self._season()
@@ -146,11 +71,13 @@ class Seasons(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Season]):
     def perform_destroy(self, instance: Season) -> None:
         seasons.delete_season(season=instance, by=self.request.user)
 
-    @extend_schema(request=None)
+    @extend_schema(request=OverrideSerializer)
     @action(detail=True, methods=["post"])
     def close(self, request: Request, code: str) -> Response:
         """End the season."""
-        seasons.close_season(season=self.get_object(), by=request.user)
+        seasons.close_season(
+            season=self.get_object(), **valid_input(OverrideSerializer, request), by=request.user
+        )
         return self._season()
 
     @extend_schema(request=None)
@@ -160,11 +87,11 @@ class Seasons(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Season]):
         seasons.reopen_season(season=self.get_object(), by=request.user)
         return self._season()
 
-    @extend_schema(request=NextSeasonSerializer, responses={201: outputs.SeasonSerializer})
+    @extend_schema(request=inputs.NextSeasonSerializer, responses={201: outputs.SeasonSerializer})
     @action(detail=True, methods=["post"], url_path="next")
     def follow(self, request: Request, code: str) -> Response:
         """Start the next season, with the same rules and divisions."""
-        season, given = self.get_object(), valid_input(NextSeasonSerializer, request)
+        season, given = self.get_object(), valid_input(inputs.NextSeasonSerializer, request)
         following = follow_season(season=season, by=request.user, **given)
         return Response(outputs.SeasonSerializer(following).data, status=201)
 
@@ -176,24 +103,24 @@ class Seasons(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Season]):
 
     @extend_schema(
         operation_id="seasons_new_event",
-        request=SeasonEventSerializer,
+        request=inputs.SeasonEventSerializer,
         responses={201: outputs.LegSerializer},
     )
     @action(detail=True, methods=["post"])
     def events(self, request: Request, code: str) -> Response:
         """Make the next event, set up like the last."""
-        season, given = self.get_object(), valid_input(SeasonEventSerializer, request)
+        season, given = self.get_object(), valid_input(inputs.SeasonEventSerializer, request)
         return self._leg(legs.new_event(season=season, by=request.user, **given))
 
-    @extend_schema(request=SeasonImportSerializer, responses={201: outputs.LegSerializer})
+    @extend_schema(request=inputs.SeasonImportSerializer, responses={201: outputs.LegSerializer})
     @action(detail=True, methods=["post"], url_path="import", parser_classes=[MultiPartParser])
     def import_results(self, request: Request, code: str) -> Response:
         """Import a results file as one of its events."""
-        season, given = self.get_object(), valid_input(SeasonImportSerializer, request)
+        season, given = self.get_object(), valid_input(inputs.SeasonImportSerializer, request)
         source = read_upload(given.pop("file"), max_bytes=MAX_BYTES)
         return self._leg(legs.import_event(season=season, source=source, by=request.user, **given))
 
-    @extend_schema(request=WeightSerializer, parameters=[OpenApiParameter("event", str, "path")])
+    @extend_schema(request=inputs.WeightSerializer, parameters=[OpenApiParameter("event", str, "path")])
     @action(detail=True, methods=["put"], url_path=r"events/(?P<event>\w+)")
     def leg(self, request: Request, code: str, event: str) -> Response:
         """Count an event for the season, `weight` times."""
@@ -201,7 +128,7 @@ class Seasons(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Season]):
             self.get_object(),
             get_object_or_404(Event.objects.visible_to(request.user), code=event),
         )
-        given = valid_input(WeightSerializer, request)
+        given = valid_input(inputs.WeightSerializer, request)
         if leg := season.legs.filter(event=counted).first():
             legs.set_weight(leg=leg, by=request.user, **given)
         else:
@@ -217,19 +144,19 @@ class Seasons(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Season]):
         )
         return Response(status=204)
 
-    @extend_schema(request=DivisionNameSerializer, responses={201: outputs.DivisionSerializer})
+    @extend_schema(request=inputs.DivisionNameSerializer, responses={201: outputs.DivisionSerializer})
     @action(detail=True, methods=["post"], url_path="divisions")
     def add_division(self, request: Request, code: str) -> Response:
         """Add a division below the others."""
-        season, given = self.get_object(), valid_input(DivisionNameSerializer, request)
+        season, given = self.get_object(), valid_input(inputs.DivisionNameSerializer, request)
         division = divisions.add_division(season=season, by=request.user, **given)
         return Response(outputs.DivisionSerializer(division).data, status=201)
 
-    @extend_schema(request=DivisionNameSerializer)
+    @extend_schema(request=inputs.DivisionNameSerializer)
     @action(detail=True, methods=["put"], url_path=_DIVISION)
     def division(self, request: Request, code: str, division: str) -> Response:
         """Rename a division."""
-        renamed, given = self._division(division), valid_input(DivisionNameSerializer, request)
+        renamed, given = self._division(division), valid_input(inputs.DivisionNameSerializer, request)
         divisions.rename_division(division=renamed, by=request.user, **given)
         return self._season()
 
@@ -240,11 +167,11 @@ class Seasons(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Season]):
         divisions.remove_division(division=self._division(division), by=request.user)
         return Response(status=204)
 
-    @extend_schema(request=MembersSerializer)
+    @extend_schema(request=inputs.MembersSerializer)
     @action(detail=True, methods=["post"], url_path=f"{_DIVISION}/members")
     def place(self, request: Request, code: str, division: str) -> Response:
         """Add players or teams to a division, or move them there."""
-        into, names = self._division(division), valid_input(MembersSerializer, request)["names"]
+        into, names = self._division(division), valid_input(inputs.MembersSerializer, request)["names"]
         entrants = pasted("\n".join(names), teams=into.season.is_for_teams)
         divisions.place(division=into, entrants=entrants, by=request.user)
         return self._season()
@@ -259,18 +186,18 @@ class Seasons(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Season]):
         )
         return Response(status=204)
 
-    @extend_schema(request=FinalSerializer, responses={201: outputs.LegSerializer})
+    @extend_schema(request=inputs.FinalSerializer, responses={201: outputs.LegSerializer})
     @action(detail=True, methods=["post"], url_path=f"{_DIVISION}/final")
     def final(self, request: Request, code: str, division: str) -> Response:
         """Seed a division's final from its table, or seed it again."""
-        of, given = self._division(division), valid_input(FinalSerializer, request)
+        of, given = self._division(division), valid_input(inputs.FinalSerializer, request)
         return self._leg(finals.seed_final(division=of, by=request.user, **given))
 
-    @extend_schema(request=NewAdjustmentSerializer, responses={201: outputs.AdjustmentSerializer})
+    @extend_schema(request=inputs.NewAdjustmentSerializer, responses={201: outputs.AdjustmentSerializer})
     @action(detail=True, methods=["post"], url_path="adjustments")
     def adjust(self, request: Request, code: str) -> Response:
         """Give or take points."""
-        season, given = self.get_object(), valid_input(NewAdjustmentSerializer, request)
+        season, given = self.get_object(), valid_input(inputs.NewAdjustmentSerializer, request)
         made = adjustments.adjust(season=season, by=request.user, **given)
         return Response(outputs.AdjustmentSerializer(made).data, status=201)
 
@@ -288,16 +215,16 @@ class Seasons(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Season]):
         """Every fixture, round by round."""
         return self._fixtures()
 
-    @extend_schema(request=PairFixturesSerializer, responses=_FIXTURES)
+    @extend_schema(request=inputs.PairFixturesSerializer, responses=_FIXTURES)
     @fixture_list.mapping.post
     def pair(self, request: Request, code: str) -> Response:
         """Pair every round of every division that has not begun."""
-        fixtures.pair_fixtures(**self._on_its_clock(PairFixturesSerializer))
+        fixtures.pair_fixtures(**self._on_its_clock(inputs.PairFixturesSerializer))
         return self._fixtures()
 
-    @extend_schema(request=DeadlineSerializer, responses=_FIXTURES)
+    @extend_schema(request=inputs.DeadlineSerializer, responses=_FIXTURES)
     @action(detail=True, methods=["post"], pagination_class=None)
     def deadline(self, request: Request, code: str) -> Response:
         """Move a round's deadline."""
-        deadlines.move_deadline(**self._on_its_clock(DeadlineSerializer))
+        deadlines.move_deadline(**self._on_its_clock(inputs.DeadlineSerializer))
         return self._fixtures()

@@ -1,7 +1,10 @@
+from functools import partial
+
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from foundation.addresses import public_address
 from tournaments.events.models import Event, Organisation
 from tournaments.leagues.calendars import feed
 from tournaments.leagues.views import season_at
@@ -18,4 +21,4 @@ def of_organisation(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _feed(request: HttpRequest, name: str, events: QuerySet[Event]) -> HttpResponse:
-    return HttpResponse(feed(name, events, request.build_absolute_uri), "text/calendar; charset=utf-8")
+    return HttpResponse(feed(name, events, partial(public_address, request)), "text/calendar; charset=utf-8")

@@ -5,17 +5,23 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from foundation.accounts.actors import links_of
+from foundation.compiled import compiled
 from tournaments.events.models import Event, Match, Organisation, Player, Role
 from tournaments.leagues.fixtures import lacks_fixtures
 from tournaments.leagues.models import Claim, Leg, Season
 
+_legs_of = compiled(lambda event: event.legs.select_related("season"))
+_guests_at = compiled(
+    lambda event, links: Player.objects.filter(user=None, seats__entry__event=event, seats__link__in=links)
+)
+
 
 def seasons_of_event(request: HttpRequest, event: Event) -> str:
-    legs = list(event.legs.select_related("season"))
-    could_join = event.organisation.seasons.filter(kind=Season.Kind.EVENTS, is_closed=False)
-    offered = (
-        [] if legs or not event.is_run_by(request.user) else [s for s in could_join if s.teams == event.teams]
-    )
+    legs = _legs_of(event)
+    offered = []
+    if not legs and event.is_run_by(request.user):
+        could_join = event.organisation.seasons.filter(kind=Season.Kind.EVENTS, is_closed=False)
+        offered = [season for season in could_join if season.teams == event.teams]
     if not (legs or offered):
         return ""
     return render_to_string(
@@ -25,9 +31,7 @@ def seasons_of_event(request: HttpRequest, event: Event) -> str:
 
 def claim_at_event(request: HttpRequest, event: Event) -> str:
     """For a browser that holds a guest's link. Staff open those too, to show them, and are not asked."""
-    guests = Player.objects.filter(
-        user=None, seats__entry__event=event, seats__link__in=links_of(request.user)
-    )
+    guests = _guests_at(event, tuple(links_of(request.user)))
     if not guests or event.is_judged_by(request.user):
         return ""
     return render_to_string("leagues/claim_panel.html", {"guests": guests}, request)

@@ -7,7 +7,7 @@ from django.utils.text import slugify
 
 from foundation.accounts.actors import require_user
 from foundation.audit.services import log_of
-from foundation.ui.actions import action
+from foundation.ui.actions import action, override_of
 from foundation.ui.pages import attachment, bound, page_of, refusals_on
 from tournaments.events.models import Event, Organisation
 from tournaments.leagues import charts, finals, seasons
@@ -120,7 +120,7 @@ def next_season(request: HttpRequest, code: str) -> HttpResponse:
 @action
 def close(request: HttpRequest, code: str) -> Season:
     season = season_at(request, code)
-    seasons.close_season(season=season, by=request.user)
+    seasons.close_season(season=season, override=override_of(request), by=request.user)
     return season
 
 

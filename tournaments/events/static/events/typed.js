@@ -10,7 +10,7 @@ async function ask(method, values) {
   const body = new URLSearchParams(values);
   if (method === "GET") body.delete("csrfmiddlewaretoken");
   const response = await (method === "GET" ? fetch(`${form.action}?${body}`) : fetch(form.action, { method, body }));
-  if (!response.ok || response.redirected) throw new Error(response.statusText);
+  if (!response.ok || response.redirected) throw Object.assign(new Error(response.statusText), { refusal: response.headers.get("X-Refusal") });
   return response.text();
 }
 
@@ -24,9 +24,9 @@ async function save(values) {
   const outcome = document.createElement("div");
   try {
     outcome.innerHTML = await ask("POST", values);
-  } catch {
+  } catch ({ refusal }) {
     outcome.className = "notice error";
-    outcome.textContent = `“${values.get("line")}” was not saved: the site cannot be reached, or you are signed out.`;
+    outcome.textContent = `“${values.get("line")}” was not saved${refusal ? `. ${decodeURIComponent(refusal)}` : ": the site cannot be reached, or you are signed out."}`;
   }
   // A refusal stays until its table is typed again, or a quick typist would never see it.
   outcome.dataset.table = values.get("line").match(/[\d.]*/)[0];
