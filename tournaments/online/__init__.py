@@ -1,0 +1,1 @@
+"""Games that people and bots play on the site, refereed by the engine."""
