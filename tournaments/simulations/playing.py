@@ -1,71 +1,78 @@
-"""A match between bots."""
+"""A match between bots. Nothing here writes."""
 
 from typing import Any, Final, NamedTuple
 
-from decks.builder.models import Revision
 from engine.bots.runs import Run
 from engine.core.randomness import derive
 from engine.core.records import Record
 from engine.rulesets import RULE_SETS
 from foundation.errors import Refused
-from tournaments.events.models import Match, Round, Score
-from tournaments.events.scores import forfeited
-from tournaments.play.contests import Contest, contests_of, rule_set_for
+from tournaments.events import scores
+from tournaments.events.models import Event, Match, Round, Score, Seat
+from tournaments.play.contests import Contest, rule_set_for
+from tournaments.simulations.models import Roll
+from tournaments.simulations.seeds import meeting_of, seed_of
 
 BOTS: Final = ("standard", "standard")
 MAX_REPLAYS: Final = 10  # of drawn games, where a match needs a winner
 
 
-class Assignment(NamedTuple):
-    contest: Contest
-    revisions: list[Revision]  # one a seat
+class Undecidable(Refused):
+    """The games gave no result, and the same seed never will."""
 
 
 class PlayedContest(NamedTuple):
-    assignment: Assignment
+    contest: Contest
+    seats: list[Seat]  # by the engine's seats
     records: list[Record[Any]]
-    score: Score
+    caveats: list[str]
+    earlier: Roll | None
+
+    def score(self, round_: Round) -> Score:
+        """From side `a`, which an earlier roll may have seated second."""
+        a, b, draws, _ = _score(round_, self.records)
+        if a == b and round_.event.at_time == Event.AtTime.DOUBLE_LOSS:
+            return scores.DOUBLE_LOSS
+        return Score(a, b, draws) if self.seats == self.contest.seats else Score(b, a, draws)
 
 
-def assignments_of(match: Match) -> list[Assignment]:
-    """What is left to play of a match. Refuses unless the engine can play all of that."""
-    format_ = match.event.format
-    if not format_.rule_set:
-        raise Refused(f"The engine does not play {format_}.")
-    contests = [each for each in contests_of(match) if not (each.board or match).source]
-    if not contests:
-        raise Refused("This table has no game left to play with all of its players seated.")
-    if any(any(forfeited(match, each.board)) for each in contests):
-        raise Refused("A game of this match is lost by penalty, so the players must play the rest.")
-    seats = [seat for each in contests for seat in each.seats]
-    if without := [str(seat) for seat in seats if seat.revision is None]:
-        raise Refused(
-            f"The engine needs every deck, and there is none registered for {' or '.join(without)}."
-        )
-    gaps = [
-        f"Not automated in the deck of {seat}: {'; '.join(manual)}."
-        for seat in seats
-        if seat.revision and (manual := seat.revision.contents(format_).unplayable)
-    ]
-    if gaps:
-        raise Refused(" ".join(["The engine cannot play this match.", *gaps]))
-    return [Assignment(each, [seat.revision for seat in each.seats if seat.revision]) for each in contests]
-
-
-def play_contest(round_: Round, assignment: Assignment, seed: str) -> PlayedContest:
-    event, number = round_.event, assignment.contest.number
-    decks = tuple(
-        each.contents(event.format).for_engine(each.name, event.date) for each in assignment.revisions
-    )
-    run = Run(
-        rule_set_for(event.format, event.hands), decks, BOTS, derive(seed, "seat", number) if number else seed
-    )
+def play_contest(match: Match, contest: Contest) -> PlayedContest:
+    """The games of an earlier roll stand, whatever has become of the decks since."""
+    round_ = match.round
+    earlier = match.event.rolls.filter(meeting=meeting_of(match), board=contest.number).first()
+    if earlier and earlier.best_of != round_.best_of:  # or whoever saw the games could pick the winner
+        raise Refused(f"Bots have played this match as a best of {earlier.best_of}. Set that, or play it.")
+    seats = _seated_as_before(contest, earlier) if earlier else contest.seats
+    rolled, caveats = (earlier.games(), earlier.caveats) if earlier else ([], [])
     records: list[Record[Any]] = []
-    while not _is_settled(round_, score := _score(round_, records)):
-        if len(records) == round_.best_of + MAX_REPLAYS:
-            raise Refused(f"{len(records)} games gave no winner, and a match in the cut needs one.")
-        records.append(_next_game(run, records))
-    return PlayedContest(assignment, records, score)
+    while rolled and not _is_settled(round_, records):
+        records.append(rolled.pop(0))
+    if not _is_settled(round_, records):
+        if earlier and earlier.revisions != [seat.revision_id for seat in seats]:
+            raise Refused("Bots have played the start of this match with other decks. Register those again.")
+        run, caveats = _run_of(match, contest.number, seats)
+        while not _is_settled(round_, records):
+            if len(records) == round_.best_of + MAX_REPLAYS:
+                raise Undecidable(f"{len(records)} games gave no winner, and a match in the cut needs one.")
+            records.append(_next_game(run, records))
+    return PlayedContest(contest, seats, records, caveats, earlier)
+
+
+def _seated_as_before(contest: Contest, earlier: Roll) -> list[Seat]:
+    half = len(contest.seats) // 2
+    for seats in (contest.seats, contest.seats[half:] + contest.seats[:half]):
+        if earlier.was_played_by(seats):
+            return seats
+    raise Refused("Bots have played these teams in another line-up. Seat them as they were, or play it.")
+
+
+def _run_of(match: Match, board: int, seats: list[Seat]) -> tuple[Run, list[str]]:
+    event, seed = match.event, seed_of(match)
+    lists = [(each.name, each.contents(event.format)) for seat in seats if (each := seat.revision)]
+    decks = tuple(contents.for_engine(name, event.date) for name, contents in lists)
+    caveats = dict.fromkeys(caveat for _, contents in lists for caveat in contents.caveats)
+    rules = rule_set_for(event.format, event.hands)
+    return Run(rules, decks, BOTS, derive(seed, "seat", board) if board else seed), list(caveats)
 
 
 def _next_game(run: Run, earlier: list[Record[Any]]) -> Record[Any]:
@@ -75,7 +82,7 @@ def _next_game(run: Run, earlier: list[Record[Any]]) -> Record[Any]:
     first = None if last is None or last.winner is None else teams[1 - last.winner][0]
     record = run.play_from(derive(run.seed, "game", number), first).record
     if record.outcome is None or record.outcome.result == "unfinished":
-        raise Refused(f"Game {number} ran past the engine's limit, so the match has no result.")
+        raise Undecidable(f"Game {number} ran past the engine's limit, so the match has no result.")
     return record
 
 
@@ -85,5 +92,6 @@ def _score(round_: Round, records: list[Record[Any]]) -> Score:
     return Score(winners.count(0), winners.count(1), 0 if round_.is_cut else winners.count(None))
 
 
-def _is_settled(round_: Round, score: Score) -> bool:
-    return max(score.a, score.b) == round_.games_to_win or score.a + score.b + score.draws == round_.best_of
+def _is_settled(round_: Round, records: list[Record[Any]]) -> bool:
+    a, b, draws, _ = _score(round_, records)
+    return max(a, b) == round_.games_to_win or a + b + draws == round_.best_of

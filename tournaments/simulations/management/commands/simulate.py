@@ -1,6 +1,5 @@
 import argparse
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,7 @@ from engine.bots.batches import play_batches
 from engine.bots.players import BOTS
 from engine.bots.runs import Run, Tally
 from engine.rulesets import RULE_SETS
-from foundation.commands import Answer, AnsweringCommand
+from foundation.commands import Answer, AnsweringCommand, up_to
 from foundation.errors import Refused
 from foundation.wording import counted, printable
 from tournaments.events.models import new_seed
@@ -23,15 +22,6 @@ from tournaments.play.contests import rule_set_for
 
 MAX_GAMES = 10_000_000
 MAX_JOBS = 256
-
-
-def up_to(most: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if not 1 <= int(text) <= most:
-            raise argparse.ArgumentTypeError(f"give a number from 1 to {most:,}")
-        return int(text)
-
-    return number
 
 
 def two_bots(text: str) -> tuple[str, str]:
