@@ -143,3 +143,10 @@ def test_lists_take_as_many_queries_for_many_teams_as_for_few(api, new_event):
 
     queries(2)  # the first sign-in costs more
     assert queries(4) == queries(20)
+
+
+@pytest.mark.parametrize(
+    "far", [{"date": "9999-12-31"}, {"date": "0026-01-02"}, {"deck_deadline": "9999-12-30T12:00Z"}], ids=str
+)
+def test_a_year_that_is_a_slip_is_refused(api, far):
+    assert "the year is from 1900 to 2999" in api("POST events", NEW | far, status=400)["detail"]

@@ -11,7 +11,7 @@ from decks.builder.services import delete_deck
 from decks.cards.automation import switching
 from decks.cards.models import Card
 from decks.formats.models import Format
-from decks.formats.services import save_list
+from decks.formats.restricting import save_list
 from foundation.accounts.actors import SYSTEM
 from foundation.errors import Conflict, Refused, Unconfirmed
 from tests.data import ODDITY, TD01, TD01_WITH_ODDITY, card_row, import_rows, make_deck

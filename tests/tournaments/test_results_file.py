@@ -60,7 +60,7 @@ def test_round_numbers_only_give_the_order():
 
 def test_the_cut_is_read_apart():
     both = source("1,A,B,2,0,0,swiss", "1,B,A,2,1,0,Cut", header=f"{HEADER},stage")
-    assert read_stages(both) == ([[Result("A", "B", 2, 0)]], [[Result("B", "A", 2, 1)]])
+    assert read_stages(both)[:2] == ([[Result("A", "B", 2, 0)]], [[Result("B", "A", 2, 1)]])
     assert read_results(both) == [[Result("A", "B", 2, 0)]]
 
 

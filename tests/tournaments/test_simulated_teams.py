@@ -11,13 +11,13 @@ from engine.rulesets import RULE_SETS
 from foundation.accounts.actors import SYSTEM
 from foundation.errors import Refused
 from foundation.jobs import runner
-from foundation.jobs.models import Job
 from tests.data import make_deck
 from tests.tournaments.running import guest, pair, seat, win
 from tests.tournaments.test_simulations import simulate
 from tournaments.events import deck_lists, results
 from tournaments.events.models import Event, Seat
-from tournaments.play.story import turns_of
+from tournaments.play.replays import replay_for
+from tournaments.simulations.models import Simulation
 from tournaments.simulations.services import simulate_match
 
 PAIRS = ["Knights: A, B", "Owls: C, D"]
@@ -61,7 +61,7 @@ def test_an_event_of_each_format_simulates_its_match_and_shows_the_game(table, s
     assert (match.source, match.winner) == ("simulated", match.entries[outcome.winner])
     for turn in ("0", "2", "all"):
         page = client.get(game.get_absolute_url(), {"turn": turn}).text
-        assert 'class="board' in page
+        assert 'class="mat' in page
     assert "Victory for" in page
     assert f'#{outcome.rule}"' in page
 
@@ -84,7 +84,7 @@ def test_the_losing_team_starts_the_next_tag_fight(table):
 def test_a_tag_player_reads_their_own_draws_alone(table):
     match = table("vanguard-tag", PAIRS)
     simulate(match, SYSTEM)
-    turns = turns_of(match.games.get(), guest(seat(match.event, "B")))
+    turns = replay_for(match.games.get(), guest(seat(match.event, "B"))).turns
     assert {str(line)[0] for turn in turns for line in turn.lines if "draws a card" in str(line)} == {*"ACD"}
 
 
@@ -101,7 +101,7 @@ def test_only_the_seats_without_a_result_are_played(table):
     simulate(match, SYSTEM)
     assert {game.board: "".join(sorted(decks_of(game))) for game in match.games.all()} == {1: "AD", 3: "CF"}
     assert [board.source for board in match.boards.all()] == ["simulated", "reported", "simulated"]
-    knights = 1 + sum(game.winner.name == "Knights" for game in match.games.all())
+    knights = 1 + sum(match.entries[game.winning_side].name == "Knights" for game in match.games.all())
     assert (match.wins_a if match.a.name == "Knights" else match.wins_b) == knights
     assert (match.source, match.wins_a + match.wins_b) == ("simulated", 3)
 
@@ -111,7 +111,7 @@ def test_a_team_score_is_simulated_for_as_long_as_one_of_its_seats_is(table):
     simulate(match, SYSTEM)
     sources = []
     for game in match.games.all():
-        win(match, game.winner.name, board=game.board, correct=True)
+        win(match, match.entries[game.winning_side].name, board=game.board, correct=True)
         sources.append(match.source)
     assert sources == ["simulated", "simulated", "reported"]
 
@@ -135,7 +135,7 @@ def test_a_deck_that_is_replaced_while_the_engine_plays_voids_the_games(table, m
 
     monkeypatch.setattr(Run, "play_from", play_and_swap)
     runner.run(simulate_match(match=match, by=SYSTEM).job_id)
-    assert "changed while the engine was playing" in Job.objects.get().note
+    assert "changed while the engine was playing" in Simulation.objects.get().note
     assert not match.games.exists()
 
 

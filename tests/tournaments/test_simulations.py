@@ -5,8 +5,10 @@ import pytest
 
 from decks.builder.edits import change_count
 from decks.cards.models import Card
+from engine.core.randomness import derive
 from engine.core.replay import replay
 from engine.rulesets import RULE_SETS
+from foundation.audit.services import log_of
 from foundation.errors import Refused
 from foundation.jobs import runner
 from foundation.jobs.models import Job
@@ -15,7 +17,9 @@ from tests.data import ODDITY, TD01_WITH_ODDITY, import_rows, make_deck
 from tournaments.events import deck_lists, penalties, results, rounds
 from tournaments.events.models import Event, Match, Seat
 from tournaments.play.models import PlayedGame
+from tournaments.simulations.seeds import seed_of
 from tournaments.simulations.services import simulate_match
+from tournaments.simulations.showing import match_report
 
 
 def simulate(match, by):
@@ -64,7 +68,11 @@ def test_asking_twice_or_again_after_cancelling_is_no_new_roll(match, cast):
     first = simulate_match(match=match, by=cast.organiser)
     assert simulate_match(match=match, by=cast.organiser).job == first.job
     cancel(job=first.job, by=cast.organiser)
-    assert simulate(match, cast.organiser).seed_hash == hashlib.sha256(first.seed.encode()).hexdigest()
+    simulate(match, cast.organiser)
+    hashes = [line.details["seed_hashes"] for line in log_of(match.event).filter(verb="handed to the bots")]
+    seed = match_report(match, cast.organiser).seed
+    assert hashes == 2 * [{str(match.pk): hashlib.sha256(seed.encode()).hexdigest()}]
+    assert match.games.get().record.seed == derive(seed, "game", 1)
     with pytest.raises(Refused, match="already has its result"):
         simulate_match(match=match, by=cast.organiser)
 
@@ -74,14 +82,15 @@ def test_a_result_reported_meanwhile_stands(match, cast):
     results.report_result(match=match, wins={}, draws=1, by=cast.judge)
     runner.run(job.pk)
     match.refresh_from_db()
-    assert (match.source, match.games.count(), Job.objects.get().state) == ("reported", 0, "failed")
+    assert (match.source, match.games.count(), Job.objects.get().result["left"]) == ("reported", 0, 1)
 
 
 def test_a_match_that_is_undone_meanwhile_gets_no_result(match, cast):
     job = simulate_match(match=match, by=cast.organiser).job
     rounds.undo_round(event=match.event, by=cast.organiser)
     runner.run(job.pk)
-    assert (Match.objects.count(), PlayedGame.objects.count(), Job.objects.get().state) == (0, 0, "failed")
+    assert (Match.objects.count(), PlayedGame.objects.count()) == (0, 0)
+    assert Job.objects.get().result["played"] == 0
 
 
 def test_a_match_with_a_game_lost_by_penalty_is_left_to_its_players(match, cast):
@@ -92,8 +101,8 @@ def test_a_match_with_a_game_lost_by_penalty_is_left_to_its_players(match, cast)
 
 
 def test_a_reader_sees_the_hands_of_only_those_whose_lists_they_may_see(match, cast, as_user):
-    seed = simulate(match, cast.organiser).seed
-    code = match.games.get().code
+    simulate(match, cast.organiser)
+    code, seed = match.games.get().code, seed_of(match)
 
     def hidden_draws(user):
         turns = as_user(user).get(f"/api/v1/games/{code}/turns/").json()
