@@ -1,0 +1,1 @@
+"""Exporting what the site holds about somebody, and deleting it. Both reach into every app."""
