@@ -2,13 +2,13 @@
 
 from django.urls import include, path
 from drf_spectacular.utils import extend_schema
-from drf_spectacular.views import SpectacularAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 from rest_framework.views import APIView
 
 from cardsite import demo
+from cardsite.status.api import SiteStatus
 from decks.builder.api import Decks
 from decks.cards.api import Cards, Clans, PublicLists, Sets
 from decks.cards.automation.api import Coverage, Misreadings, Readings, SwitchedOff
@@ -18,6 +18,7 @@ from decks.rulings.api.rules import Glossary, Rules
 from decks.rulings.api.rulings import Rulings
 from foundation.accounts.api import People, Tokens
 from foundation.jobs.api import Jobs
+from foundation.openapi_view import Document
 from tournaments.events.api.entries import Entries
 from tournaments.events.api.events import Events
 from tournaments.events.api.matches import Matches
@@ -25,8 +26,8 @@ from tournaments.events.api.organisations import Organisations
 from tournaments.events.api.penalties import Penalties
 from tournaments.events.api.rounds import Rounds
 from tournaments.events.api.seats import Seats
+from tournaments.lab.api import Studies
 from tournaments.play.api import Games
-from tournaments.simulations.api import MatchSimulation
 
 
 class Samples(APIView):
@@ -56,12 +57,17 @@ router.register("seats", Seats, "seat")
 router.register("matches", Matches, "match")
 router.register("penalties", Penalties, "penalty")
 router.register("games", Games, "game")
+router.register("studies", Studies, "study")
 
 app_name = "api"
 urlpatterns = [
+    path("", include("cardsite.privacy.api")),
     *router.urls,
+    path("", include("tournaments.online.api.urls")),
+    path("", include("tournaments.scorepads.api.urls")),
+    path("", include("tournaments.disputes.api.urls")),
     path("", include("tournaments.leagues.api.urls")),
-    path("matches/<int:pk>/simulation/", MatchSimulation.as_view(), name="match-simulation"),
+    path("", include("tournaments.simulations.api")),
     path("public-card-lists/", PublicLists.as_view(), name="public-card-lists"),
     path("cards/<slug:game>/<slug:slug>/switched-off/", SwitchedOff.as_view(), name="card-switched-off"),
     path("coverage/<slug:game>/", Coverage.as_view(), name="coverage"),
@@ -70,5 +76,6 @@ urlpatterns = [
     path("rules/<slug:game>/", Rules.as_view(), name="rules"),
     path("rules/<slug:game>/glossary/", Glossary.as_view(), name="glossary"),
     path("samples/", Samples.as_view(), name="samples"),
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("status/", SiteStatus.as_view(), name="status"),
+    path("schema/", Document.as_view(), name="schema"),
 ]

@@ -7,20 +7,25 @@ from importlib.metadata import version
 
 import django
 from django.conf import settings
-from django.core.management import execute_from_command_line, get_commands
+from django.core.management import CommandError, execute_from_command_line, get_commands
 from django.db import DatabaseError
 
+from cardsite.environment import BadSetting
 from cardsite.home import UnusableHome
 from cardsite.set_up import set_up_embedded_database
+from engine.core.build import BUILD
 from foundation.commands import UNUSABLE
+from foundation.errors import Refused
 
 # These need no database, or see to it themselves.
 _WITHOUT_SET_UP = {
+    "backup",
     "check",
     "makemigrations",
     "migrate",
     "pair",
     "replay",
+    "restore",
     "serve",
     "showmigrations",
     "spectacular",
@@ -35,7 +40,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = sys.argv[1:]
     if arguments in (["--version"], ["version"]):
-        print(version("cardsite"))
+        print(version("cardsite"), f"The engine runs {BUILD}.", sep="\n")
         return
     try:
         django.setup()
@@ -43,7 +48,7 @@ def main() -> None:
         if not wants_help and arguments[0] in get_commands().keys() - _WITHOUT_SET_UP:
             set_up_embedded_database()
         execute_from_command_line(["cardsite", *arguments])
-    except UnusableHome as error:
+    except (BadSetting, CommandError, Refused, UnusableHome) as error:
         _fail(str(error))
     except DatabaseError as error:
         where = settings.EMBEDDED_DATABASE or "The database at DATABASE_URL"

@@ -30,7 +30,11 @@ def home_folder() -> Path:
 @contextmanager
 def locked(path: Path, *, wait: bool = True) -> Iterator[None]:
     """A lock between processes, which a killed holder lets go. Without `wait`, raises BlockingIOError."""
-    with path.open("a") as file:
+    try:
+        file = path.open("a")
+    except OSError as error:  # such as one that a command run as root has left
+        raise UnusableHome(f"{path} cannot be opened for writing: {error.strerror}.") from None
+    with file:
         fcntl.flock(file, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
         yield
 

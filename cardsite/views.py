@@ -10,11 +10,13 @@ from django.views.decorators.http import require_POST
 from django.views.defaults import page_not_found
 
 from cardsite import demo
+from cardsite.demo.tour import tour_for
 from decks.builder.models import Deck
 from decks.builder.views.decks import decks_hit_by_lists
 from decks.cards.models import Card, Printing
 from decks.formats.models import Format
 from decks.games.registry import GAMES
+from foundation.addresses import public_address
 from tournaments.events.models import Event
 
 FAN = 4  # the cards on the front page
@@ -32,9 +34,13 @@ def home(request: HttpRequest) -> HttpResponse:
         "fan": cards.filter(printings__in=covers),
         "card_count": cards.count(),
         "has_imported": cards.filter(printed_text__isnull=False).exists(),
-        "has_samples": demo.has_samples(),
+        "tour": tour_for(request.user) if demo.has_samples() else None,
     }
     return render(request, "site/home.html", context)
+
+
+def join(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/join.html", {"address": public_address(request, "/")})
 
 
 @require_POST

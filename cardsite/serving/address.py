@@ -6,6 +6,7 @@ import socket
 from http.client import HTTPConnection, HTTPException
 from typing import NamedTuple
 
+from foundation.addresses import in_the_room
 from foundation.errors import Refused
 
 
@@ -24,6 +25,8 @@ class Address(NamedTuple):
             if error.errno == errno.EADDRINUSE:
                 raise Refused(f"Port {port} is already in use. Choose another with --port.") from None
             raise Refused(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+        except UnicodeError:
+            raise Refused(f"Cannot listen on {host}: it is neither an address nor a host name.") from None
         return cls(ipaddress.ip_address(ip), port)
 
     @property
@@ -36,6 +39,9 @@ class Address(NamedTuple):
     @property
     def url(self) -> str:
         return f"http://{self.host}:{self.port}"
+
+    def urls_in_the_room(self) -> list[str]:
+        return [f"http://{ip}:{self.port}" for ip in in_the_room()] if self.ip.is_unspecified else [self.url]
 
     def is_healthy(self) -> bool:
         connection = HTTPConnection(self.host.strip("[]"), self.port, timeout=2)

@@ -4,7 +4,8 @@ import logging
 import threading
 
 from celery import Celery
-from celery.beat import Scheduler
+
+from foundation.jobs.scheduling import Scheduler
 
 RESTART_SECONDS = 3
 log = logging.getLogger(__name__)

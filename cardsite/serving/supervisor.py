@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -22,6 +23,8 @@ class Program(NamedTuple):
     name: str
     arguments: list[str]  # a module, then its arguments
     stop_signal: int = signal.SIGTERM
+    niceness: int = 0  # how far it gives way to the others for the processor
+    takes_spare_time: bool = False  # only, where the system can tell
 
 
 class Child:
@@ -41,8 +44,16 @@ class Child:
             env=self.environment,
             stdin=subprocess.PIPE,
             stdout=sys.stderr,
-            start_new_session=True,
+            # Not a session of its own: Linux shares the processor evenly among those, however nice.
+            process_group=0,
         )
+        if self.program.niceness:
+            with suppress(ProcessLookupError, PermissionError):
+                os.setpriority(os.PRIO_PGRP, self.process.pid, os.nice(0) + self.program.niceness)
+        if sys.platform == "linux" and self.program.takes_spare_time:
+            # However nice it is, Linux would rather queue two web processes on one core than disturb it.
+            with suppress(OSError):
+                os.sched_setscheduler(self.process.pid, os.SCHED_IDLE, os.sched_param(0))
 
     def revive(self) -> None:
         if (status := self.process.poll()) is None:
@@ -62,6 +73,16 @@ class Child:
     def kill(self) -> None:
         self.signal(signal.SIGKILL)
         self.process.communicate()
+
+
+def stop_on_signals() -> threading.Event:
+    stopping = threading.Event()
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under `nohup`
+        numbers.append(signal.SIGHUP)
+    for number in numbers:
+        signal.signal(number, lambda *_: stopping.set())
+    return stopping
 
 
 @contextmanager

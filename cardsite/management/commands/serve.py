@@ -1,27 +1,26 @@
-import os
-import signal
-import threading
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
-from django.urls import reverse
 
 from cardsite import demo
 from cardsite.celery import app
 from cardsite.home import locked
-from cardsite.serving import programs
+from cardsite.models import Presence
+from cardsite.serving import programs, starting
 from cardsite.serving.address import Address
+from cardsite.serving.presence import present
 from cardsite.serving.scheduler import start_scheduler
-from cardsite.serving.supervisor import KeepsDying, supervised
-from cardsite.set_up import is_migrated, set_up_embedded_database
-from foundation.accounts.services import issue_owner_link
+from cardsite.serving.supervisor import KeepsDying, stop_on_signals, supervised
+from cardsite.serving.welcome import way_in_for_the_owner, welcome
 from foundation.commands import UNUSABLE
 from foundation.errors import Refused
-from foundation.jobs import broker
 from foundation.jobs.queues import QUEUES
+
+WEB, SCHEDULER = Presence.Role.WEB.value, Presence.Role.SCHEDULER.value
 
 
 def port(text: str) -> int:
@@ -40,63 +39,69 @@ class Command(BaseCommand):
         )
         parser.add_argument("--port", type=port, default=8000, metavar="N", help="0 takes any free port.")
         parser.add_argument("--demo", action="store_true", help="Fill an empty site with samples, once.")
+        parser.add_argument(
+            "--only", choices=(WEB, SCHEDULER), help="Run this part alone. `work` runs the workers."
+        )
 
     def handle(self, *args: str, **options: Any) -> None:
+        only = options["only"]
         try:
-            address = Address.free(options["host"], options["port"])
-            with ExitStack() as stack:
-                try:
-                    stack.enter_context(locked(settings.HOME / "serve.lock", wait=False))
-                except BlockingIOError:
-                    raise Refused(f"Another `cardsite serve` is using {settings.HOME}.") from None
-                self._serve(address, self._prepare(with_demo=options["demo"]), options["host"])
+            starting.check_settings(serves_pages=only != SCHEDULER)
+            address = None if only == SCHEDULER else Address.free(options["host"], options["port"])
+            with ExitStack() if only else _as_the_whole_site():
+                starting.prepare()
+                if options["demo"]:
+                    demo.fill_empty_site()
+                if address:
+                    self._serve(address, options["host"], is_whole=not only)
+                else:
+                    self._schedule()
         except (Refused, KeepsDying) as error:
             raise CommandError(str(error), returncode=UNUSABLE) from None
 
-    def _prepare(self, *, with_demo: bool) -> str | None:
-        set_up_embedded_database()
-        if not is_migrated():
-            raise Refused("The database is not up to date. Run `cardsite migrate` first.")
-        broker.prepare(app)
-        if with_demo:
-            demo.fill_empty_site()
-        link = issue_owner_link()
-        connection.close()
-        return link
-
-    def _serve(self, address: Address, link: str | None, host: str) -> None:
-        stopping = threading.Event()
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            signal.signal(number, lambda *_: stopping.set())
-        processes = [programs.web(address, settings.WEB_PROCESSES), *map(programs.worker, QUEUES)]
-        with supervised(processes, _environment(address, host)) as children:
-            start_scheduler(app, stopping)
+    def _serve(self, address: Address, host: str, *, is_whole: bool) -> None:
+        # What a public site prints ends up in a log, which is no place for a link that signs its owner in.
+        way_in = way_in_for_the_owner(address, by_link=is_whole and not settings.USES_HTTPS)
+        roles, processes = {WEB: settings.WEB_PROCESSES}, [programs.web(address, settings.WEB_PROCESSES)]
+        if is_whole:
+            roles |= dict.fromkeys((*QUEUES, SCHEDULER), 1)
+            processes += map(programs.worker, QUEUES)
+        stopping = stop_on_signals()
+        with present(roles), supervised(processes, programs.web_environment(address, host)) as children:
+            connection.close()
+            if is_whole:
+                start_scheduler(app, stopping)
             announced = False
             while not stopping.wait(0.5 if announced else 0.1):
                 for child in children:
                     child.revive()
                 if not announced and (announced := address.is_healthy()):
-                    self._announce(address, link)
-        if settings.EMBEDDED_DATABASE:
-            with connection.cursor() as cursor:  # so that a stopped site's data is all in one file
-                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                    where = f"Its data is in {settings.HOME}. " if settings.EMBEDDED_DATABASE else ""
+                    lines = welcome(address, is_terminal=self.stdout.isatty())
+                    self._say(*lines, *way_in, f"{where}Press Ctrl-C to stop.")
 
-    def _announce(self, address: Address, link: str | None) -> None:
-        lines = [f"Cardsite is running at {address.url}/"]
-        if link:
-            # All the routes together would load every page into this process, which serves none.
-            path = reverse("welcome", "foundation.accounts.urls", [link])
-            lines.append(f"Sign in as its owner, once, at {address.url}{path}")
-        self.stdout.write("\n".join([*lines, f"Its data is in {settings.HOME}. Press Ctrl-C to stop."]))
+    def _schedule(self) -> None:
+        """A second one does no harm: each message only says to do whatever is due."""
+        stopping = stop_on_signals()
+        with present({SCHEDULER: 1}):
+            connection.close()
+            start_scheduler(app, stopping)
+            self._say("Scheduling. Press Ctrl-C to stop.")
+            stopping.wait()
+
+    def _say(self, *lines: str) -> None:
+        self.stdout.write("\n".join(lines))
         self.stdout.flush()
 
 
-def _environment(address: Address, host: str) -> dict[str, str]:
-    # On every interface, the site cannot know which names the room will reach it by.
-    given = os.environ.get("CARDSITE_ALLOWED_HOSTS") or ("*" if address.ip.is_unspecified else host)
-    return os.environ | {
-        "CARDSITE_HOME": str(settings.HOME),
-        "CARDSITE_ALLOWED_HOSTS": f"{given},{address.host}",
-        "CELERY_SKIP_CHECKS": "1",
-        "PYTHONWARNINGS": os.environ.get("PYTHONWARNINGS", "ignore:You're running the worker with superuser"),
-    }
+@contextmanager
+def _as_the_whole_site() -> Iterator[None]:
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(locked(settings.HOME / "serve.lock", wait=False))
+        except BlockingIOError:
+            raise Refused(f"Another `cardsite serve` is using {settings.HOME}.") from None
+        yield
+        if settings.EMBEDDED_DATABASE:
+            with connection.cursor() as cursor:  # so that a stopped site's data is all in one file
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

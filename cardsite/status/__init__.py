@@ -1,0 +1,1 @@
+"""The owner's view of whether each part of the site is working."""
