@@ -32,7 +32,8 @@ def install(*extras: str) -> None:
 
 
 def _run(purpose: str, *command: object) -> None:
-    if subprocess.run([str(part) for part in command], cwd=ROOT, stdout=sys.stderr).returncode:
+    plain = os.environ | {"CARDSITE_COMPILE": "0"}  # a checkout is never compiled, so it needs no mypyc
+    if subprocess.run([str(part) for part in command], cwd=ROOT, env=plain, stdout=sys.stderr).returncode:
         sys.exit(f"Could not {purpose}. The cause is above.")
 
 
