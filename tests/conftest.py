@@ -1,12 +1,16 @@
+import sqlite3
 from datetime import date
 from types import SimpleNamespace
 
 import pytest
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 from hypothesis import settings as hypothesis_settings
 from rest_framework.test import APIClient
 
 from cardsite.management.commands.migrate import load_shipped_data
 from decks.formats.models import Format
+from engine.core.build import BUILD
 from foundation.accounts.models import User
 from tests.data import TD01, TD02, make_deck
 from tests.site import Site
@@ -17,6 +21,17 @@ hypothesis_settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=100
 )
 hypothesis_settings.load_profile("seeded")
+
+
+@receiver(connection_created)
+def keep_to_the_limits_of_a_plain_sqlite(connection, **_):
+    """Debian's build takes 250,000 values in a statement, which would hide a query that fails elsewhere."""
+    if connection.vendor == "sqlite":
+        connection.connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, 32_766)
+
+
+def pytest_report_header():
+    return f"The engine runs {BUILD}."
 
 
 def pytest_collection_modifyitems(items):

@@ -41,13 +41,16 @@ class Site:
     def __enter__(self):
         self.home.mkdir(exist_ok=True)
         if POSTGRESQL:
-            name = f"cardsite_{uuid.uuid4().hex}"
-            admin = self._cleanup.enter_context(psycopg.connect(POSTGRESQL, autocommit=True))
-            admin.execute(f"CREATE DATABASE {name}")
-            self._cleanup.callback(admin.execute, f"DROP DATABASE {name} WITH (FORCE)")
-            self.environment["DATABASE_URL"] = urlsplit(POSTGRESQL)._replace(path=f"/{name}").geturl()
+            self.create_database()
             assert self.run("migrate").returncode == 0
         return self
+
+    def create_database(self):
+        name = f"cardsite_{uuid.uuid4().hex}"
+        admin = self._cleanup.enter_context(psycopg.connect(POSTGRESQL, autocommit=True))
+        admin.execute(f"CREATE DATABASE {name}")
+        self._cleanup.callback(admin.execute, f"DROP DATABASE {name} WITH (FORCE)")
+        self.environment["DATABASE_URL"] = urlsplit(POSTGRESQL)._replace(path=f"/{name}").geturl()
 
     def __exit__(self, *_):
         with self._cleanup:
@@ -63,10 +66,11 @@ class Site:
     def serve(self, *arguments):
         with (self.home / "serve.log").open("w") as log:
             command = [*self.command, "serve", "--port", "0", *arguments]
+            # Linux shares the processor among sessions, so other tests cannot starve this site's bulk worker.
             self.server = subprocess.Popen(
-                command, env=self.environment, cwd=self.home, stdout=log, stderr=log
+                command, env=self.environment, cwd=self.home, stdout=log, stderr=log, start_new_session=True
             )
-        eventually(lambda: "Ctrl-C" in self.log or self.server.poll() is not None)
+        eventually(lambda: "Ctrl-C" in self.log or self.server.poll() is not None, seconds=240)
         assert self.server.poll() is None, self.log
         self.url = re.search(r"running at (\S+)/", self.log)[1]
         self.owner_link = next(iter(re.findall(r"\S+/welcome/\S+", self.log)), None)
@@ -103,12 +107,12 @@ class Visitor:
             self.landed_on = response.url
         return self
 
-    def call(self, path, body=None, *, content_type="application/json"):
+    def call(self, path, body=None, *, content_type="application/json", method=None):
         token = next((cookie.value for cookie in self.cookies if cookie.name == "csrftoken"), "")
         data = json.dumps(body).encode() if isinstance(body, dict) else body
         headers = {"Content-Type": content_type, "X-CSRFToken": token}
         with self.opener.open(
-            Request(f"{self.site.url}/api/v1/{path}", data, headers), timeout=60
+            Request(f"{self.site.url}/api/v1/{path}", data, headers, method=method), timeout=60
         ) as response:
             return json.load(response)
 

@@ -4,6 +4,8 @@ import shutil
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from tests.browser.consoles import listen_to
+
 expect.set_options(timeout=30_000)
 
 
@@ -29,12 +31,9 @@ def new_page(browser):
     complaints = []
 
     def open_page(url, **options):
-        page = browser.new_context(base_url=url, **options).new_page()
-        page.on(
-            "console",
-            lambda message: message.type in ("error", "warning") and complaints.append(message.text),
-        )
-        page.on("pageerror", lambda error: complaints.append(str(error)))
+        context = browser.new_context(base_url=url, **options)
+        listen_to(context, complaints)
+        page = context.new_page()
         page.on("dialog", lambda dialog: dialog.accept())
         return page
 

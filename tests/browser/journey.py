@@ -164,6 +164,14 @@ def play_round_two(page):
     link(page, f"Open table {simulated}")
 
 
+def step_to_turn(page, last):
+    """From the start of a replay, which is turn 1 already in a game whose set-up has no choices."""
+    menu = page.locator(".replay-place select[name=turn]")
+    for turn in range(int(menu.input_value()) + 1, last + 1):
+        link(page, "Next turn")
+        expect(menu).to_have_value(str(turn))
+
+
 def read_the_game(site, page):
     worker = site.worker("bulk")
     worker.suspend()  # a game takes milliseconds, and the page should be seen waiting for it
@@ -176,11 +184,9 @@ def read_the_game(site, page):
     winner = page.get_by_role("status").filter(has_text="wins").inner_text().split(" wins")[0]
 
     link(page, "Read turn by turn")
-    expect(page.get_by_role("heading", name="Turn 1:")).to_be_visible()
-    link(page, "Next turn →")
-    expect(page.get_by_role("heading", name="Turn 2:")).to_be_visible()
-    link(page, "Whole game")
-    expect(page.locator(".log li").last).to_contain_text(f"Victory for {winner}")
+    step_to_turn(page, 2)
+    link(page, "The end")
+    expect(page.locator(".replay-log .is-now").last).to_contain_text(f"Victory for {winner}")
 
     with page.expect_download() as download:
         link(page, "Download the record")

@@ -61,6 +61,24 @@ def test_a_visitor_builds_by_keyboard_alone_and_keeps_the_deck(served, new_page)
     copies(page, "Wingal").to_have_value("3")
 
 
+def test_results_that_come_late_leave_the_mark_where_the_arrows_put_it(served, new_page):
+    page = new_page(served.url)
+    new_deck(page)
+    press(page, "/")
+    page.keyboard.type("trigger:heal")
+    expect(page.locator("#found > [data-text='trigger:heal'] li")).to_have_count(4)
+    held = []
+    page.route(lambda url: "grade" in url, lambda route: held.append(route))
+    with page.expect_request(lambda request: "grade" in request.url):
+        page.keyboard.insert_text(" grade:0")
+    press(page, "ArrowDown", "Enter")
+    expect(page.locator("#found li").nth(1).locator(".held")).to_have_text("1")
+    held.pop().continue_()
+    expect(page.locator("#found > [data-text$='grade:0']")).to_be_attached()
+    press(page, "Enter")
+    expect(page.locator("#found li").nth(1).locator(".held")).to_have_text("2")
+
+
 def test_typing_ahead_of_the_results_loses_nothing(served, new_page):
     page = new_page(served.url)
     new_deck(page)

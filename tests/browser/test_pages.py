@@ -1,9 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.journey import PASSWORD, button, link, sign_in_as_owner, sign_up
+from tests.browser.consoles import listen_to
+from tests.browser.journey import PASSWORD, button, link, sign_in_as_owner, sign_up, step_to_turn
 from tests.browser.looks import assert_looks_right
 from tests.data import TD03
+from tests.site import eventually
 
 pytestmark = pytest.mark.browser
 PAGES = """
@@ -33,12 +35,12 @@ def tour(page):
     page.goto(deck)
     link(page, "Edit as text")
     yield expect(page.locator(".verdict")).to_contain_text("Not legal")
-    page.goto("/events/")
-    yield link(page, "Sample shop night")
+    link(page, "Cardsite")
+    yield link(page, "A live Swiss event")
     link(page, "Round 1")
     yield link(page, "Open table 1")
     link(page, "Read turn by turn")
-    yield page.get_by_role("link", name="Turn 5").click()
+    yield step_to_turn(page, 5)
 
 
 def test_pages_are_accessible_and_fit_in_light_on_a_desktop_and_in_dark_on_a_phone(demo, new_page):
@@ -78,3 +80,19 @@ def test_a_pasted_list_survives_a_lost_session_a_double_click_and_the_back_butto
     expect(page.locator(".verdict")).to_have_text("Legal in Vanguard Classic")
     link(page, "Decks")
     expect(page.get_by_role("link", name="Only once")).to_have_count(1)
+
+
+def test_every_kind_of_complaint_is_heard(demo, browser):
+    """`new_page` fails a test for any of these."""
+    context, heard = browser.new_context(base_url=demo.url), []
+    listen_to(context, heard)
+    page = context.new_page()
+    page.goto("/sign-in/")
+    for script, complaint in {
+        "console.error('logged')": "logged",
+        "setTimeout(() => { throw new Error('thrown') })": "thrown",
+        "fetch('/nowhere/')": "404",
+        "document.body.setAttribute('style', 'color: red')": "Content Security Policy",
+    }.items():
+        page.evaluate(f"void ({script})")
+        eventually(lambda complaint=complaint: page.title() and complaint in " ".join(heard))

@@ -67,7 +67,8 @@ def test_a_players_question_becomes_a_ruling_on_the_cards_page(demo, new_page):
     player, judge = sign_up(demo, new_page, "curious"), sign_up(demo, new_page, "learned")
     owner = sign_in_as_owner(demo, new_page)
     owner.goto("/people/")
-    owner.get_by_role("listitem").filter(has_text="learned").get_by_text("Make rules judge").click()
+    link(owner, "learned")
+    owner.get_by_text("Make rules judge").click()
     expect(owner.get_by_text("Remove as rules judge")).to_be_visible()
     assert_looks_right(owner, "people")
 

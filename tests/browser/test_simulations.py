@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from decks.games.registry import GAMES
-from tests.browser.journey import button, link, sign_up
+from tests.browser.journey import button, link, sign_up, step_to_turn
 from tests.browser.looks import assert_looks_right
 
 pytestmark = pytest.mark.browser
@@ -57,16 +57,12 @@ def simulate(page, games):
 def read_and_replay(site, page, name):
     """Gives the record."""
     link(page, "Read turn by turn")
-    for turn in (2, 3):
-        link(page, "Next turn →")
-        expect(page.get_by_role("heading", name=f"Turn {turn}:")).to_be_visible()
+    step_to_turn(page, 3)
     assert_looks_right(page, f"game-{name}")
     with page.expect_download() as download:
         link(page, "Download the record")
     assert json.loads(site.run("replay", download.value.path(), "--json").stdout)["valid"]
 
-    link(page, "Whole game")
-    expect(page.get_by_role("heading", name="The table at the end")).to_be_visible()
     cited = page.locator(".log a.rule-id").last
     rule = cited.inner_text()
     cited.click()
@@ -112,3 +108,15 @@ def test_a_visitor_finds_the_starter_decks(new_site, new_page):
     assert_looks_right(page, "starters")
     button(page, f"Take {GAMES['farmilliar'].starter_decks[0].name}")
     expect(page.locator(".verdict")).to_contain_text("Legal in Farmilliar")
+
+
+def test_a_whole_event_is_played_while_its_organiser_watches(new_site, new_page):
+    page = sign_up(new_site, new_page, "whole-host")
+    create_event(page, "vanguard-classic", "Shop night", [*SINGLES, "Bob", "Cy"])
+    register_starters(page, GAMES["vanguard"])
+    button(page, "Simulate the whole event")
+    expect(page.locator(".badge", has_text="Done")).to_be_visible(timeout=120_000)
+    assert_looks_right(page, "simulations")
+    link(page, "Results and standings")
+    expect(page.get_by_text("simulated").first).to_be_visible()
+    assert_looks_right(page, "simulated-event")

@@ -1,115 +1,85 @@
 """Every route, as each kind of user. A route that is missing from `routes` fails the test."""
 
-import pkgutil
 import re
-from graphlib import TopologicalSorter
-from importlib import import_module
-from types import SimpleNamespace
+from urllib.parse import quote, urlsplit
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
-from django.db import transaction
-from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 
-from foundation.accounts.models import User
-from foundation.audit.models import AuditEntry
-from foundation.jobs.models import Job
-from tests.cardsite import routes
-from tests.cardsite.routes import EVERYONE
-from tests.cardsite.routes.site import DECK
-from tournaments.events.organisations import own_organisation
+from tests.cardsite.routes import EVERYONE, USERS
+from tests.cardsite.routes.accounts import PASSWORD
+from tests.cardsite.world import PARTS, ROUTES, fields_read, routes_of
 
-PARTS = {
-    each.name: import_module(f"{routes.__name__}.{each.name}")
-    for each in pkgutil.iter_modules(routes.__path__)
-}
 each_part = pytest.mark.parametrize("part", PARTS.values(), ids=PARTS)
+ELSEWHERE = "elsewhere.invalid"
 
 
-@pytest.fixture
-def world(cast, deck, match):
-    """A name that ends in `file` holds the bytes of an upload."""
-    cast.rival = User.objects.create_user("rival")
-    own_organisation("Rivals", cast.rival)
-    known = {"deck_object": deck, "match_object": match}
-    needs = {name: getattr(part, "NEEDS", ()) for name, part in PARTS.items()}
-    for name in TopologicalSorter(needs).static_order():
-        known |= PARTS[name].world(cast, known)
-    return known
+def answers_to(world, line, allowed, data):
+    """By role. In the API, a token gets what its owner's session does, whether that is much or nothing."""
+    answers = {role: world.ask(role, line, data) for role in EVERYONE}
+    if " /api/" in line:
+        for role in (max(some) for some in (USERS & allowed, USERS - allowed) if some):
+            by_token, by_session = world.ask(role, line, data, by_token=True), answers[role]
+            assert by_token.response.status_code == by_session.response.status_code, (line, role)
+            assert by_token.written ^ by_session.written <= {"accounts_apitoken"}, (line, role)
+    return answers
 
 
-@pytest.fixture
-def ask(world, cast, as_user):
-    clients = {role: as_user(getattr(cast, role, None)) for role in EVERYONE}
-    clients["guest"].get(f"/g/{world['guest_link']}/")
-
-    def fill(value):
-        whole = world.get(value[1:-1]) if isinstance(value, str) and value.startswith("{") else None
-        if isinstance(whole, bytes):
-            return SimpleUploadedFile("upload", whole)
-        if isinstance(whole, dict | list):
-            return whole
-        return value.format(**world) if isinstance(value, str) else value
-
-    def request(role, line, data):
-        """Each request finds the world as it was, and says whether it changed it."""
-        method, path = line.format(**world).split()
-        is_json = path.startswith("/api/") and not any(str(v).endswith("file}") for v in data.values())
-        options = {
-            "data": {fill(k): fill(v) for k, v in data.items()},
-            "format": "json" if is_json else "multipart",
-        }
-        with transaction.atomic():
-            before = traces()
-            response = getattr(clients[role], method.lower())(path, **({} if method == "GET" else options))
-            changed = traces() != before
-            transaction.set_rollback(True)
-        clients[role].cookies.pop("messages", None)
-        if role == "visitor":
-            clients[role].cookies.clear()
-        return SimpleNamespace(response=response, changed=changed)
-
-    return request
-
-
-def traces():
-    return AuditEntry.objects.count(), Job.objects.count()
+def roles(answers, that):
+    return {role for role, answer in answers.items() if that(answer)}
 
 
 @each_part
-def test_who_may_read(ask, part):
+def test_who_may_read(world, part):
     for line, allowed, data in part.READS:
-        answers = {role: ask(role, line, data) for role in EVERYONE}
-        assert {role for role, answer in answers.items() if answer.response.status_code == 200} == allowed, (
-            line
-        )
-        for answer in answers.values():
-            assert not answer.changed, line
+        answers = answers_to(world, line, allowed, data)
+        assert roles(answers, lambda answer: answer.response.status_code == 200) == allowed, line
+        assert roles(answers, lambda answer: answer.changed) == set(), line
+        may_write = set() if line.startswith("GET") else allowed
+        assert roles(answers, lambda answer: answer.written) <= may_write, line
+        for role, answer in answers.items():
             assert_safe(answer.response)
+            assert secrets_in(answer.response, role, world, line) == set(), (line, role)
 
 
 @each_part
-def test_who_may_change(ask, part):
-    for line, allowed, data in part.CHANGES:
-        answers = {role: ask(role, line, data) for role in EVERYONE}
-        assert {role for role, answer in answers.items() if answer.changed} == allowed, line
+def test_who_may_change(world, part):
+    quiet = getattr(part, "QUIET_CHANGES", ())
+    for route in (*part.CHANGES, *quiet):
+        line, allowed, data = route
+        answers = answers_to(world, line, allowed, data)
+        assert route in quiet or roles(answers, lambda answer: answer.changed) == allowed, line
+        assert roles(answers, lambda answer: answer.written) == allowed, line
         assert all(answers[role].response.status_code < 400 for role in allowed), line
+        for role, answer in answers.items():
+            assert secrets_in(answer.response, role, world, line, data) == set(), (line, role)
 
 
-@each_part
-def test_nonsense_is_never_a_server_error(ask, part):
-    for line, allowed, data in (*part.CHANGES, *part.READS):
-        for nonsense in (None, "", "\0", "9" * 30, ["x"], -1) if data else ():
-            for field in data:
-                given = {k: v for k, v in (data | {field: nonsense}).items() if v is not None}
-                assert ask(min(allowed), line, given).response.status_code < 500
-        for nonsense in ("9" * 30, "%00", "x") if "{" in line else ():
-            assert ask("owner", re.sub(r"\{\w+\}", nonsense, line), data).response.status_code in (
-                400,
-                404,
-            ), line
+def secrets_in(response, role, world, *asked):
+    """Those that are not this role's to know. What the request itself named may come back."""
+    said = response.getvalue().decode(errors="replace") + response.get("Location", "")
+    return {
+        name
+        for part in PARTS.values()
+        for name, knowers in getattr(part, "SECRETS", {}).items()
+        if role not in knowers and f"{{{name}}}" not in str(asked) and world.known[name] in said
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "role", "path"),
+    [
+        ("guest_link", "judge", "/api/v1/seats/{guest_seat}/"),
+        ("private_deck", "player", "/decks/"),
+        ("penalty_reason", "player", "/api/v1/penalties/{api_penalty}/"),
+        ("statement_text", "opponent", "/cases/{decided_case}/"),
+        ("chat_line", "player", "/api/v1/tables/{tag_table}/"),
+        ("e_mail_address", "player", "/account/"),
+    ],
+)
+def test_a_secret_would_be_noticed_where_it_shows(world, name, role, path):
+    assert name in secrets_in(world.ask(role, f"GET {path}", {}).response, "visitor", world)
 
 
 def assert_safe(response):
@@ -119,6 +89,59 @@ def assert_safe(response):
         assert not re.search(
             r"<b>(Cup|Deck|Eve|Token|Card|Format)|<script(?![^>]* src=)|<style| style=| on\w+=", response.text
         )
+
+
+@each_part
+def test_no_change_can_be_ridden_from_another_site(world, part):
+    """Neither without the CSRF token, nor by a link that holds the form's fields."""
+    for line, allowed, data in routes_of(part):
+        method, path = line.split()
+        if method != "GET" and allowed:
+            role = min(allowed & USERS or allowed)
+            forged = world.ask(role, line, data, enforce_csrf_checks=True)
+            assert (forged.response.status_code, forged.written) == (403, set()), line
+            fields = "&".join(f"{name}={value}" for name, value in data.items() if is_word(value, world))
+            linked = world.ask(role, f"GET {path}{'&' if '?' in path else '?'}{quote(fields, '={}&')}", {})
+            assert linked.written == set(), line
+
+
+def is_word(value, world):
+    return isinstance(value := world.fill(value), str | int) and not re.search(r"\s", str(value))
+
+
+@each_part
+def test_no_page_leads_to_another_site(world, part):
+    for line, allowed, data in routes_of(part):
+        if " /api/" not in line and (line.startswith("POST") or "visitor" not in allowed):
+            for role in {"visitor", min(allowed or USERS)}:
+                lure = f"//{ELSEWHERE}/"
+                asked, sent = f"{line}{'&' if '?' in line else '?'}next={lure}", {"next": lure, "back": lure}
+                response = world.ask(role, asked, data | sent, headers={"Referer": lure}).response
+                assert ELSEWHERE not in urlsplit(response.get("Location", "")).netloc, line
+                assert f'href="{lure}'.encode() not in response.getvalue(), line
+
+
+@pytest.mark.parametrize("lure", ["//{}/", "https://{}/", "/\\{}/", "///{}/", "/\t/{}/", "https:{}"])
+def test_signing_in_leads_only_to_this_site(world, lure):
+    sent = {"login": "regular", "password": PASSWORD, "next": lure.format(ELSEWHERE)}
+    assert world.ask("visitor", "POST /sign-in/", sent).response["Location"] == "/"
+
+
+def test_a_button_that_is_told_of_no_real_page_leads_home(world):
+    answer = world.ask("organiser", "POST /events/{running}/simulations/{order}/stop/", {"back": "word"})
+    assert (answer.changed, answer.response["Location"]) == (True, "/")
+
+
+@each_part
+def test_nonsense_is_never_a_server_error(world, part):
+    for line, allowed, data in routes_of(part):
+        for nonsense in (None, "", "\0", "9" * 30, ["x"], -1) if data else ():
+            for field in data:
+                given = {k: v for k, v in (data | {field: nonsense}).items() if v is not None}
+                assert world.ask(min(allowed), line, given).response.status_code < 500
+        for nonsense in ("9" * 30, "%00", "x") if "{" in line else ():
+            answer = world.ask("owner", re.sub(r"\{\w+\}", nonsense, line), data)
+            assert answer.response.status_code in (400, 404), line
 
 
 def operations(patterns):
@@ -136,11 +159,14 @@ def operations(patterns):
             yield pattern.callback, pattern.name, "page"
 
 
+def match_of(line, world):
+    return resolve(world.filled(line, {})[1].partition("?")[0])
+
+
 def test_no_route_is_missing(world):
-    known = set()
-    for line, _, _ in (route for part in PARTS.values() for route in (*part.READS, *part.CHANGES)):
-        method, path = line.format(**world).split()
-        known.add((resolve(path.partition("?")[0]).func, method if path.startswith("/api/") else "page"))
+    known = {
+        (match_of(line, world).func, line.split()[0] if " /api/" in line else "page") for line, _, _ in ROUTES
+    }
     assert [
         (name, method)
         for view, name, method in operations(get_resolver().url_patterns)
@@ -148,10 +174,24 @@ def test_no_route_is_missing(world):
     ] == []
 
 
-def test_a_session_cannot_be_ridden_from_another_site(cast):
-    client = Client(enforce_csrf_checks=True)
-    client.force_login(cast.player)
-    assert [client.post(path, DECK).status_code for path in ("/decks/new/", "/api/v1/decks/")] == [403, 403]
+def test_a_page_that_both_shows_and_takes_a_form_has_a_line_for_each(world):
+    pages = {
+        (match_of(line, world).url_name, line.split()[0]): (line.split()[1], min(allowed & USERS or allowed))
+        for line, allowed, _ in ROUTES
+        if allowed and " /api/" not in line
+    }
+    missing = []
+    for (name, _), (path, role) in pages.items():
+        if (name, "GET") not in pages and world.ask(role, f"GET {path}", {}).response.status_code == 200:
+            missing.append(f"GET {path}")
+        if (name, "POST") not in pages:
+            with fields_read() as shown:
+                world.ask(role, f"GET {path}", {})
+            with fields_read() as taken:
+                answer = world.ask(role, f"POST {path}", {})
+            if taken - shown or answer.written:
+                missing.append(f"POST {path}")
+    assert not missing, "\n".join(missing)
 
 
 def test_the_openapi_document_is_valid_and_needs_no_guesses(tmp_path):

@@ -1,15 +1,27 @@
 """`cardsite serve`, with its real web server, workers and broker."""
 
 import socket
+import subprocess
+import sys
 from urllib.error import HTTPError
 
 import psutil
 import pytest
 
+from cardsite.serving.address import Address
+from foundation.errors import Refused
 from tests.data import card_file, card_row
 from tests.site import Visitor, eventually
 
 MANY = 8000
+HANGING_UP = """
+import signal, sys
+from cardsite.serving.supervisor import stop_on_signals
+signal.signal(signal.SIGHUP, getattr(signal, sys.argv[1]))
+stopping = stop_on_signals()
+signal.raise_signal(signal.SIGHUP)
+print(stopping.is_set(), end="")
+"""
 
 
 def alive(processes):
@@ -30,6 +42,16 @@ def test_a_taken_port_is_said_plainly(site):
         2,
         f"CommandError: Port {port} is already in use. Choose another with --port.",
     )
+
+
+def test_a_host_that_is_no_name():
+    with pytest.raises(Refused, match=r"Cannot listen on 127\.0\.\.1: it is neither"):
+        Address.free("127.0..1", 0)
+
+
+@pytest.mark.parametrize(("inherited", "stops"), [("SIG_DFL", True), ("SIG_IGN", False)])
+def test_a_closed_terminal_stops_it_unless_it_is_under_nohup(inherited, stops):
+    assert subprocess.check_output([sys.executable, "-c", HANGING_UP, inherited], text=True) == str(stops)
 
 
 def test_it_starts_safely_and_leaves_nothing_behind(site):

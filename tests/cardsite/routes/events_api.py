@@ -49,6 +49,7 @@ CHANGES = under_the_api(
         (f"POST {TEAM}/drop/", HOLDER, {}),
         (f"POST {TEAM}/no-show/", ORGANISERS, {}),
         ("POST entries/{api_absent}/admit/", ORGANISERS, {}),
+        (f"POST {TEAM}/renew-invitation/", HOLDER, {}),
         (f"POST {TEAM}/invite/", HOLDER, {"username": "outsider"}),
         (f"POST {TEAM}/join/", {"opponent"}, {}),
         (f"POST {TEAM}/join/", USERS - PLAYER, {"invitation": "{api_invitation}"}),
@@ -60,7 +61,7 @@ CHANGES = under_the_api(
         (f"PUT {SEAT}/deck/", PLAYER, {"deck": "{private_deck}"}),
         (f"PUT {SEAT}/deck-log/", HOLDER, {"code": "7QX2"}),
         (f"POST {SEAT}/accept-deck/", JUDGES, {}),
-        (f"POST {SEAT}/renew-link/", JUDGES, {}),
+        (f"POST {SEAT}/renew-link/", HOLDER, {}),
         (f"POST {SEAT}/deck-checks/", JUDGES, {"found": {"0": 3}, "other": "Sleeves"}),
         (
             "POST seats/{api_live_seat}/penalties/",

@@ -104,6 +104,8 @@ READS = [
         /leagues/{season}/divisions/ /leagues/{league}/divisions/ /leagues/{season}/adjustments/
         /leagues/{season}/divisions/{division}/final/ /organisations/{host}/duplicates/
         /organisations/{host}/duplicates/?teams /api/v1/organisations/{host}/duplicates/
+        /leagues/{league}/next/ /leagues/{season}/events/new/ /leagues/{season}/events/attach/
+        /leagues/{season}/events/import/ /leagues/{season}/divisions/{division}/place/ /players/{kim}/edit/
         """,
     ),
 ]

@@ -10,8 +10,8 @@ from decks.cards.editing import add_card
 from decks.cards.models import Card
 from decks.cards.tasks import request_import
 from decks.formats import services as formats
+from decks.formats.restricting import save_list
 from decks.games.registry import GAMES
-from foundation.accounts.services import create_token
 from foundation.jobs import runner
 from tests.cardsite.routes import EDITORS, EVERYONE, JUDGES, ORGANISERS, OWNER, PLAYER, USERS, gets
 from tests.data import ODDITY, TD01, card_file, import_csv, make_deck
@@ -37,12 +37,9 @@ LIST = {"starts": "2026-02-01", "text": "Banned: Wingal"}
 
 
 # In `open`, `player` has entered. In `running`, they have an undecided `match` with `opponent`, which `job`
-# is to simulate. In `played`, the engine has decided theirs.
+# is to simulate. In `played`, the engine has decided theirs. In `late`, their clock has run out.
 CHANGES = [
     ("POST /samples/remove/", OWNER, {}),
-    ("POST /account/", USERS, {"name": "script"}),
-    ("POST /account/tokens/{token}/revoke/", PLAYER, {}),
-    ("POST /people/{user}/editor/", OWNER, {"is_editor": ""}),
     ("POST /jobs/{job}/cancel/", ORGANISERS, {}),
     ("POST /cards/import/", EDITORS, {"game": "vanguard", "uploads": "{file}"}),
     ("POST /cards/import/public-lists/", EDITORS, {}),
@@ -67,7 +64,7 @@ CHANGES = [
     ("POST /formats/{own_format}/lists/{list}/delete/", ORGANISERS, {}),
     ("POST /formats/vanguard-standard/lists/new/", EDITORS, LIST),
     ("POST /decks/new/", EVERYONE, DECK),
-    ("POST /decks/starters/vanguard/kagero-td02/", EVERYONE, {}),
+    ("POST /decks/starters/farmilliar/bog-coven/", EVERYONE, {}),
     ("POST /decks/{public_deck}/edit/", PLAYER, DECK),
     *((f"POST /decks/{{public_deck}}/do/{verb}/", PLAYER, data) for verb, data in EDITS.items()),
     ("POST /decks/{public_deck}/do/best-match/", PLAYER, {"text": "wingal", "change": 1, "revision": 4}),
@@ -75,10 +72,17 @@ CHANGES = [
     ("POST /decks/{private_deck}/copy/", PLAYER, {}),
     ("POST /decks/{public_deck}/delete/", PLAYER, {}),
     ("POST /matches/{fresh_match}/simulate/", ORGANISERS, {}),
+    *(
+        (f"POST {root}/events/{path}/", ORGANISERS, body)
+        for root in ("", "/api/v1")
+        for path, body in [
+            ("{late}/simulations/overdue", {}),
+            ("{late}/simulations/round", {"number": 1}),
+            ("{late}/simulations/event", {}),
+            ("{running}/simulations/{order}/stop", {}),
+        ]
+    ),
     ("DELETE /api/v1/samples/", OWNER, {}),
-    ("POST /api/v1/tokens/", USERS, {"name": "script"}),
-    ("DELETE /api/v1/tokens/{token}/", PLAYER, {}),
-    ("PUT /api/v1/people/{user}/editor/", OWNER, {"is_editor": True}),
     ("POST /api/v1/jobs/{job}/cancel/", ORGANISERS, {}),
     ("POST /api/v1/cards/vanguard/import/", EDITORS, {"files": "{file}"}),
     ("POST /api/v1/public-card-lists/", EDITORS, {}),
@@ -105,18 +109,21 @@ CHANGES = [
     ("POST /api/v1/matches/{fresh_match}/simulation/", ORGANISERS, {}),
 ]
 READS = [
+    *gets(OWNER, "/status/ /api/v1/status/"),
     ("POST /cards/try/vanguard/", EDITORS, CARD),
     ("POST /cards/try/farmilliar/", USERS, {"type": "Spell", "text": "<b>Card"}),
     ("POST /api/v1/readings/farmilliar/", USERS, {"cells": {"type": "Spell", "text": "Draw a card."}}),
     *gets(
         EVERYONE,
         """
-        / /healthz /account/inactive/ /cards/ /cards/vanguard/wingal/ /cards/vanguard/wingal/preview/
+        /join/
+        / /healthz /cards/ /cards/vanguard/wingal/ /cards/vanguard/wingal/preview/
         /formats/vanguard-classic/ /decks/ /decks/{public_deck}/ /decks/{public_deck}/list.txt
         /matches/{match}/ /matches/{played_match}/ /games/{game}/ /api/v1/schema/ /api/v1/cards/vanguard/
         /api/v1/cards/vanguard/wingal/ /api/v1/formats/ /api/v1/formats/vanguard-classic/ /api/v1/decks/
         /api/v1/decks/{public_deck}/ /decks/starters/ /api/v1/decks/starters/
         /api/v1/matches/{played_match}/simulation/ /api/v1/games/{game}/
+        /events/{played}/simulations/ /events/{running}/simulations/ /api/v1/events/{played}/simulations/
         /api/v1/games/{game}/turns/ /cards/?view=table /cards/farmilliar/{own_card}/ /cards/sets/vanguard/
         /cards/phrases/farmilliar/
         /cards/coverage/farmilliar/ /cards/coverage/vanguard/BT90/ /api/v1/coverage/vanguard/
@@ -129,9 +136,8 @@ READS = [
     *gets(
         USERS,
         """
-        /sign-out/ /account/ /account/password/set/ /api/v1/people/me/
         /cards/misreadings/ /cards/vanguard/wingal/report/ /api/v1/misreadings/
-        /api/v1/tokens/ /api/v1/jobs/ /cards/add/farmilliar/ /cards/export/farmilliar.csv
+        /api/v1/jobs/ /cards/add/farmilliar/ /cards/export/farmilliar.csv
         /formats/buddyfight/copy/ /formats/farmilliar/copy/ /formats/vanguard-standard/copy/
         """,
     ),
@@ -139,7 +145,7 @@ READS = [
         ORGANISERS,
         """
         /jobs/{job}/ /jobs/{done_job}/ /api/v1/jobs/{job}/
-        /formats/{own_format}/edit/ /formats/{own_format}/lists/{list}/
+        /formats/{own_format}/edit/ /formats/{own_format}/lists/{list}/ /formats/{own_format}/lists/new/
         """,
     ),
     *gets(
@@ -153,12 +159,6 @@ READS = [
         """,
     ),
     *gets(JUDGES, "/games/{game}/record.json /api/v1/games/{game}/record/"),
-    ("GET /sign-in/", EVERYONE - USERS, {}),
-    ("GET /sign-up/", EVERYONE - USERS, {}),
-    ("GET /welcome/guessed/", set(), {}),
-    ("GET /account/password/", set(), {}),  # the cast have no passwords, so they are sent to set one
-    ("GET /people/", OWNER, {}),
-    ("GET /api/v1/people/", OWNER, {}),
     *gets(
         EDITORS,
         """
@@ -203,7 +203,7 @@ def world(cast, known):
         keeps_lists=True,
         by=cast.organiser,
     )
-    listed = formats.save_list(
+    listed = save_list(
         format=own, starts=date(2026, 1, 1), text="Banned: <b>Card", keeps_unknown=True, by=cast.organiser
     )
     cells = {"name": "<b>Card", "type": "Spell", "text": "<b>Card"}
@@ -212,6 +212,8 @@ def world(cast, known):
     upload = SimpleUploadedFile("cards.json", card_file(ODDITY).encode())
     preview = request_import(game="vanguard", uploads=[upload], dry_run=True, by=cast.editor)
     runner.run(preview.pk)
+    waiting, fresh = simulate_match(match=match, by=cast.organiser).job, new_match()
+    fresh.event.rounds.update(clock_started="2026-01-02T12:00Z")
     return {
         "rules": classic.definition,
         "file": card_file(ODDITY).encode(),
@@ -223,16 +225,16 @@ def world(cast, known):
         ).pk,
         "partial": Card.objects.get(printings__number="BT90/009EN").pk,
         "preview": preview.pk,
-        "user": cast.outsider.pk,
-        "token": create_token(name="<b>Token", by=cast.player)[0].pk,
         "private_deck": deck.code,
         "public_deck": public.code,
         "open": open_event.code,
         "entry": entries.sign_up(event=open_event, deck=deck, by=cast.player).entry_id,
         "running": match.event.code,
         "match": match.pk,
-        "job": simulate_match(match=match, by=cast.organiser).job_id,
-        "fresh_match": new_match().pk,
+        "job": waiting.pk,
+        "order": waiting.simulation_order.pk,
+        "fresh_match": fresh.pk,
+        "late": fresh.event.code,
         "played": played.event.code,
         "played_match": played.pk,
         "done_job": done_job,
