@@ -19,12 +19,21 @@ def inputs(folder):
     return folder / "cards.json", [data.TD01, data.TD02, data.TD03, data.TD04]
 
 
+def follow(control):
+    """Clicks, and lets any page that this opens finish loading.
+
+    A bare click returns before that page's scripts have run, and Chromium may miss a route that is set then.
+    """
+    control.click()
+    control.page.wait_for_load_state()
+
+
 def link(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
+    follow(page.get_by_role("link", name=name, exact=True).first)
 
 
 def button(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    follow(page.get_by_role("button", name=name, exact=True))
 
 
 def journey(site, new_page):
@@ -61,7 +70,7 @@ def import_cards(page, cards):
     link(page, "Browse the cards")
     page.get_by_label("Search", exact=True).fill("TD01/009EN")
     button(page, "Search")
-    page.locator(".card-grid a").click()  # strict: it fails if Wingal was doubled
+    follow(page.locator(".card-grid a"))  # strict: it fails if Wingal was doubled
     expect(page.get_by_role("heading", name="Wingal")).to_be_visible()
     expect(page.locator("section", has_text="Printed text")).to_contain_text("+4000")
     expect(page.get_by_text("How the engine plays this")).to_be_visible()
@@ -133,7 +142,7 @@ def points(page):
 
 
 def report_first_named_wins(page, table):
-    page.locator(f"#table-{table}").get_by_role("button").first.click()
+    follow(page.locator(f"#table-{table}").get_by_role("button").first)
     expect(page.locator(f"#table-{table}")).to_contain_text("1–0")
 
 

@@ -6,6 +6,8 @@ import time
 
 from playwright.sync_api import expect
 
+from tests.browser.journey import follow
+
 _STILL = {"reduced_motion": "reduce"}  # without a graphics card, the mat's flashes are costly to draw
 PHONE = _STILL | {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 LAPTOP = _STILL | {"viewport": {"width": 1366, "height": 768}}
@@ -102,6 +104,7 @@ def play(players, until=lambda page: question(page)["isOver"], seconds=900):
     """`players` gives each page its way of choosing. It stops once `until` holds for one of them."""
     for page in players:
         expect(page.locator("#table-mat")).to_be_visible()  # it may still be leaving the waiting room
+        page.wait_for_load_state()
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         for page, choose in players.items():
@@ -132,7 +135,7 @@ def _fill_in(page, name, choices, button):
     page.get_by_label("Your name").fill(name)
     for field, label in choices.items():
         page.locator(f"select[name={field}]").select_option(label=label)
-    page.get_by_role("button", name=button).click()
+    follow(page.get_by_role("button", name=button))
 
 
 def open_challenge(page, name, format_="vanguard-classic", **choices):

@@ -17,7 +17,6 @@ def new_deck(page, text=""):
     page.get_by_label("Deck list").fill(text)
     button(page, "Save deck")
     expect(page.get_by_label("Add a card")).to_be_visible()
-    page.wait_for_load_state()
 
 
 def copies(page, name):
@@ -104,7 +103,6 @@ def test_text_from_an_old_tab_is_saved_after_a_warning(served, new_page):
     two.get_by_label("Deck list").fill("1 Flogal")
     button(two, "Save deck")
     expect(two.get_by_text("Save again")).to_be_visible()
-    two.wait_for_load_state()
     button(two, "Save deck")
     copies(two, "Flogal").to_have_value("1")
 
@@ -155,7 +153,6 @@ def test_a_sample_hand_takes_a_mulligan(served, new_page):
     page = new_page(served.url)
     new_deck(page, TD01)
     link(page, "Hands and odds")
-    page.wait_for_load_state()
     press(page, "1", "3", "m")
     expect(page.get_by_text("Redrawn")).to_have_count(2)
     button(page, "Draw")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from decks.games.registry import GAMES
-from tests.browser.journey import button, link, sign_up
+from tests.browser.journey import button, follow, link, sign_up
 from tests.browser.looks import assert_looks_right
 from tests.browser.playing import PHONE, eager, is_offered, play
 from tests.browser.test_online import create_online_event, enter
@@ -38,7 +38,7 @@ def test_a_judge_hears_a_case_on_an_online_game_and_rewinds_it(site, new_page):
     button(ann, "Open the case")
     expect(ann.get_by_role("img", name="Photo from Ann")).to_be_visible()
 
-    judge.get_by_role("link", name="Round 1, table 1").click()  # the queue has kept itself up to date
+    follow(judge.get_by_role("link", name="Round 1, table 1"))  # the queue has kept itself up to date
     link(judge, "Online game 1")
     assert_looks_right(judge, "case-record")
     record = judge.url

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from decks.games.registry import GAMES
-from tests.browser.journey import button, link, sign_up
+from tests.browser.journey import button, follow, link, sign_up
 from tests.browser.looks import assert_looks_right
 from tests.browser.test_scorepads import PHONE, like_a_venues_sign_in_page
 from tests.browser.test_simulations import PAIRS, create_event, register_starters
@@ -95,7 +95,7 @@ def expect_points(page, **points):
 def test_a_disputed_game_goes_from_case_to_corrected_standings(new_site, new_page):
     judge = paired(new_site, new_page, "vanguard", "vanguard-classic")
     event = judge.url
-    judge.locator("#table-1").get_by_role("button", name="Bo wins").click()
+    follow(judge.locator("#table-1").get_by_role("button", name="Bo wins"))
     expect_points(judge, Ann=0, Bo=3)
 
     editor = editor_of_a_new_case(judge)

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.journey import button, link, names_at, sign_in_as_owner, sign_up
+from tests.browser.journey import button, follow, link, names_at, sign_in_as_owner, sign_up
 from tests.browser.looks import assert_looks_right
 from tests.data import TD01, TD02
 
@@ -115,7 +115,7 @@ def test_a_nine_player_swiss_with_a_late_entry_a_drop_a_corrected_result_and_a_t
     expect(gus.get_by_text("A judge has been told")).to_be_visible()
     link(page, "1 waiting for a judge")
     assert_looks_right(page, "judges")
-    page.get_by_role("link", name="reports disagree").click()
+    follow(page.get_by_role("link", name="reports disagree"))
     assert_looks_right(page, "match")
     hal.get_by_text("Call a judge").click()
     hal.get_by_label("What is it about?").fill("Half typed")
@@ -164,7 +164,7 @@ def test_a_nine_player_swiss_with_a_late_entry_a_drop_a_corrected_result_and_a_t
         count(type_the_round(page, order) + byes(page))
     assert standings(page) == points
     seeds = [name for name in standings(page) if name != "Gus"][:4]
-    page.locator("#standings tbody tr").first.locator("td a").first.click()
+    follow(page.locator("#standings tbody tr").first.locator("td a").first)
     expect(page.locator("#tiebreak-1 li")).to_have_count(4)  # Hal has had no bye
     assert_looks_right(page, "entry")
     link(page, "Friday")

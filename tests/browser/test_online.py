@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from decks.games.registry import GAMES
-from tests.browser.journey import button, link, sign_up
+from tests.browser.journey import button, follow, link, sign_up
 from tests.browser.looks import assert_looks_right
 from tests.browser.playing import (
     LAPTOP,
@@ -123,7 +123,7 @@ def test_a_visitor_finishes_a_game_against_a_bot(new_site, new_page, name, scree
     page = new_page(new_site.url, **screen)
     page.goto("/")
     link(page, "Play")
-    page.get_by_role("region", name=name).get_by_role("button", name="Play a bot").click()
+    follow(page.get_by_role("region", name=name).get_by_role("button", name="Play a bot"))
     promised = page.locator("[data-hash]").text_content()
     expect(page.locator("[data-seed]")).to_have_count(0)
     play({page: eager}, until=lambda page: page.locator("#turn-3").count())

@@ -49,7 +49,9 @@ def sit_down(ann, bob, **terms):
         page.context.add_init_script(SLOW_THINKER)
     open_challenge(ann, "Ann", **terms)
     join(bob, ann.url, "Bob")
-    expect(ann.locator(".mat")).to_be_visible()
+    for page in (ann, bob):
+        expect(page.locator(".mat")).to_be_visible()
+        page.wait_for_load_state()
     return {ann: eager, bob: eager}
 
 

@@ -54,7 +54,6 @@ def test_a_card_name_previews(demo, new_page, device):
     page = new_page(demo.url, **device)
     page.goto("/decks/")
     link(page, "Nova Grappler (TD03)")
-    page.wait_for_load_state()
     name = page.get_by_role("link", name="Gold Rutile")
     name.tap() if device else name.hover()
     expect(page.locator(".card-preview")).to_contain_text("Counter Blast")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.core import records
-from tests.browser.journey import button, link, step_to_turn
+from tests.browser.journey import button, follow, link, step_to_turn
 from tests.browser.looks import assert_looks_right
 from tests.tournaments.play.games import played
 
@@ -75,6 +75,6 @@ def test_a_record_is_uploaded_stepped_through_and_linked_to(site, new_page):
 
     page.goto("/games/")
     assert_looks_right(page, "replays")
-    page.locator(".rows a").click()
+    follow(page.locator(".rows a"))
     button(page, "Remove the record")
     expect(page.get_by_text("The record is removed.")).to_be_visible()

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from decks.games.registry import GAMES
-from tests.browser.journey import PASSWORD, button, link, sign_in_as_owner, sign_up
+from tests.browser.journey import PASSWORD, button, follow, link, sign_in_as_owner, sign_up
 from tests.browser.looks import assert_looks_right
 
 pytestmark = pytest.mark.browser
@@ -68,7 +68,7 @@ def test_a_players_question_becomes_a_ruling_on_the_cards_page(demo, new_page):
     owner = sign_in_as_owner(demo, new_page)
     owner.goto("/people/")
     link(owner, "learned")
-    owner.get_by_text("Make rules judge").click()
+    follow(owner.get_by_text("Make rules judge"))
     expect(owner.get_by_text("Remove as rules judge")).to_be_visible()
     assert_looks_right(owner, "people")
 

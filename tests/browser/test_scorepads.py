@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.journey import button, link, sign_up
+from tests.browser.journey import button, follow, link, sign_up
 from tests.browser.looks import assert_looks_right
 
 pytestmark = pytest.mark.browser
@@ -58,7 +58,7 @@ def paired_phones(site, new_page):
     button(host, "Start the clock")
     for phone in phones:
         phone.reload()
-        phone.get_by_text("Open the score pad").click()
+        follow(phone.get_by_text("Open the score pad"))
         expect(phone.locator(".pad-clock")).to_contain_text("Round clock")
     return host, *phones
 

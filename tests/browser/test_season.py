@@ -6,7 +6,7 @@ import io
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.journey import button, link, sign_in_as_owner, sign_up
+from tests.browser.journey import button, follow, link, sign_in_as_owner, sign_up
 from tests.browser.looks import assert_looks_right
 from tests.browser.test_events import phone_of, type_the_round
 from tests.tournaments.leagues.seasons import results_file
@@ -18,7 +18,7 @@ EVE, SUM = "<b>Eve", "=1+1"
 def create(page, name, kind, **settings):
     link(page, "Leagues")
     link(page, "New league")
-    page.get_by_role("link", name=kind).click()
+    follow(page.get_by_role("link", name=kind))
     expect(page.get_by_role("link", name=kind)).to_have_attribute("aria-current", "true")
     page.get_by_label("Name", exact=True).fill(name)
     page.get_by_label("Organisation").fill("Dragon's Den")
@@ -165,14 +165,14 @@ def test_a_fixture_league(site, new_page):
 
     ann.goto(page.url)
     expect(ann.locator("#own .fixture")).to_have_count(3)
-    ann.locator("#own").get_by_role("link", name="Result").last.click()
+    follow(ann.locator("#own").get_by_role("link", name="Result").last)
     assert_looks_right(ann, "fixtures-match")
     button(ann, "Ann wins")
     link(ann, "Webcam league")
     expect(ann.locator("#own")).to_contain_text("To be confirmed")
     assert_looks_right(ann, "fixtures-player")
     page.reload()
-    page.locator(".fixture", has_text="To be confirmed").get_by_role("link", name="Result").click()
+    follow(page.locator(".fixture", has_text="To be confirmed").get_by_role("link", name="Result"))
     button(page, "Ann wins")
     link(page, "Webcam league")
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from decks.games.registry import GAMES
-from tests.browser.journey import button, link, sign_up, step_to_turn
+from tests.browser.journey import button, follow, link, sign_up, step_to_turn
 from tests.browser.looks import assert_looks_right
 
 pytestmark = pytest.mark.browser
@@ -34,12 +34,11 @@ def create_event(page, format_, kind, entrants):
 def register_starters(page, game):
     """The players take the game's decks in turn."""
     event = page.url
-    page.get_by_role("link", name=re.compile("^(Players|Teams)$")).click()
-    page.wait_for_load_state()
+    follow(page.get_by_role("link", name=re.compile("^(Players|Teams)$")))
     players = page.url
     for at in range(page.locator("a[href^='/seats/']").count()):
         page.goto(players)
-        page.locator("a[href^='/seats/']").nth(at).click()
+        follow(page.locator("a[href^='/seats/']").nth(at))
         starter = game.starter_decks[at % len(game.starter_decks)]
         page.get_by_label("Deck", exact=True).select_option(label=starter.name)
         button(page, "Register this deck")
@@ -65,7 +64,7 @@ def read_and_replay(site, page, name):
 
     cited = page.locator(".log a.rule-id").last
     rule = cited.inner_text()
-    cited.click()
+    follow(cited)
     expect(page.locator(":target h3")).to_contain_text(re.compile(rf"^{rule} "))
     return json.loads(download.value.path().read_text())
 
