@@ -14,7 +14,7 @@ from cardsite.environment import BadSetting
 from cardsite.home import UnusableHome
 from cardsite.set_up import set_up_embedded_database
 from engine.core.build import BUILD
-from foundation.commands import UNUSABLE
+from foundation.commands import UNUSABLE, as_json_error
 from foundation.errors import Refused
 
 # These need no database, or see to it themselves.
@@ -59,5 +59,7 @@ def main() -> None:
 
 
 def _fail(message: str) -> None:
+    if "--json" in sys.argv:
+        print(as_json_error(message))
     print(message, file=sys.stderr)
     sys.exit(UNUSABLE)

@@ -25,6 +25,10 @@ def up_to(most: int, least: int = 1) -> Callable[[str], int]:
     return number
 
 
+def as_json_error(message: str) -> str:
+    return msgspec.json.encode({"error": printable(message.replace("\n", " "))}).decode()
+
+
 class Answer(msgspec.Struct):
     data: object
     lines: list[str]
@@ -50,7 +54,7 @@ class AnsweringCommand(BaseCommand):
         except (Refused, EngineError) as error:
             message = printable(str(error))
             if options["json"]:
-                self.stdout.write(msgspec.json.encode({"error": message}).decode())
+                self.stdout.write(as_json_error(message))
             raise CommandError(message, returncode=UNUSABLE) from None
         self.stdout.write(
             msgspec.json.encode(answer.data).decode() if options["json"] else "\n".join(answer.lines)

@@ -1,5 +1,6 @@
 """Settings from the environment, and what follows from them."""
 
+import json
 import logging
 import os
 import runpy
@@ -78,6 +79,17 @@ def test_a_bad_value_is_refused_by_name_and_never_repeated(read, name, value):
 def test_a_bad_value_ends_a_command_with_one_line(tmp_path):
     done = Site(tmp_path).run("serve", CARDSITE_PROXIES="many")
     assert (done.returncode, done.stderr) == (2, "CARDSITE_PROXIES must be a number from 0 to 9.\n")
+
+
+@pytest.mark.parametrize(
+    ("variables", "cause"),
+    [({"CARDSITE_PROXIES": "many"}, "must be a number from 0 to 9"), ({}, "file is not a database")],
+)
+def test_a_script_hears_in_json_why_a_command_could_not_begin(tmp_path, variables, cause):
+    (tmp_path / "cardsite.sqlite3").write_text("A shopping list\n" * 100)
+    done = Site(tmp_path).run("backup", "site.backup", "--json", **variables)
+    assert done.returncode == 2
+    assert cause in json.loads(done.stdout)["error"]
 
 
 def test_a_secret_key_that_cannot_be_opened_ends_a_command_with_one_line(tmp_path):
