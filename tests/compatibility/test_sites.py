@@ -3,11 +3,13 @@
 import csv
 import io
 import json
+from datetime import timedelta
 from functools import partial
 
 import pytest
 from django.core.management import call_command
 from django.test import Client, override_settings
+from django.utils import timezone
 
 from cardsite.set_up import set_up_embedded_database
 from foundation.accounts.models import User
@@ -17,6 +19,10 @@ from tests.compatibility import story
 from tests.compatibility.releases import RELEASES
 from tests.places import Place
 from tests.tournaments.online import sitting
+from tournaments.events import roster
+from tournaments.events.models import Match, Player, Seat
+from tournaments.leagues.deadlines import move_deadline
+from tournaments.leagues.models import Season
 from tournaments.online.models import Table
 
 pytestmark = pytest.mark.database
@@ -84,6 +90,19 @@ def test_a_guests_link_opens_their_seat(known):
     assert stranger.get(page).status_code != 200
     stranger.get(f"/g/{known['guest_link']}/")
     assert "Zoë" in stranger.get(page).text
+
+
+def test_a_seats_result_a_deck_check_and_a_merged_name_are_kept(known):
+    boards = Match.objects.get(pk=known["trios-match"]).boards.exclude(source="")
+    assert [(each.number, {str(each.a), str(each.b)}) for each in boards] == [(2, {"Jo", "Max"})]
+    assert Seat.objects.get(pk=known["checked-seat"]).deck_checks.get().faults == ["A marked sleeve."]
+    kit = Player.objects.get(pk=known["kit"])
+    assert roster.known_as(Player, kit.organisation, ["Kitt"]) == {"Kitt": kit}
+
+
+def test_a_fixture_that_missed_its_deadline_opens_again_when_that_is_moved(known):
+    season, keeper = Season.objects.get(code=known["lapsed-league"]), User.objects.get(username="keeper")
+    assert move_deadline(season=season, number=1, due=timezone.now() + timedelta(days=7), by=keeper) == 1
 
 
 def test_an_unfinished_job_goes_on_with_its_file(api, known):
