@@ -81,8 +81,16 @@ def test_two_ways_to_the_same_meaning_are_one_reading():
 
 @pytest.mark.parametrize("pattern", ["(a", "a)", "a?", "a |", "* a"])
 def test_a_malformed_pattern_is_named(pattern):
+    (grammar := Grammar()).part("part").add(pattern, tuple)
     with pytest.raises(ValueError, match=re.escape(repr(pattern))):
-        Grammar().part("part").add(pattern, tuple)
+        grammar.faults()
+
+
+def test_a_phrase_added_after_a_reading_counts():
+    grammar, _ = toy()
+    assert meanings_of(grammar, "deed", "shuffle up", WORD) == []
+    grammar.parts["deed"].add("shuffle up", lambda: "shuffle")
+    assert meanings_of(grammar, "deed", "shuffle up", WORD) == ["shuffle"]
 
 
 def test_a_grammar_knows_its_faults():

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Generic, TypeVar
 
-from engine.core.reading.patterns import Phrase, State, network_of
+from engine.core.reading.patterns import Phrase, State, network_of, slots_in
 
 Value = TypeVar("Value")
 
@@ -19,9 +20,15 @@ class Part(Generic[Value]):
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.phrases: list[Phrase] = []
-        self.start = State()
+        self.phrases: list[tuple[str, Callable[..., Value]]] = []
         self.word_readers: list[Callable[[str], Value | None]] = []
+
+    @cached_property
+    def start(self) -> State:
+        """Built when first needed: a game's networks take megabytes, and most processes read no text."""
+        start = State()
+        start.skips = [network_of(Phrase(pattern, meaning)) for pattern, meaning in self.phrases]
+        return start
 
     def phrase(self, pattern: str) -> Callable[[Callable[..., Value]], Callable[..., Value]]:
         """Decorates a phrase's meaning. No phrase may begin with its own part: repeat with `*` instead."""
@@ -33,8 +40,8 @@ class Part(Generic[Value]):
         return add
 
     def add(self, pattern: str, meaning: Callable[..., Value]) -> None:
-        self.phrases.append(Phrase(pattern, meaning))
-        self.start.skips.append(network_of(self.phrases[-1]))
+        self.phrases.append((pattern, meaning))
+        vars(self).pop("start", None)
 
     def means(self, values: Mapping[str, Value]) -> Part[Value]:
         """Phrases without slots, by pattern."""
@@ -65,8 +72,12 @@ class Grammar:
         return part
 
     def faults(self) -> list[str]:
-        """Slots that name no part, and parts that begin with themselves. For the tests of a grammar."""
-        slots = {slot for part in self.parts.values() for phrase in part.phrases for slot in phrase.slots}
+        """Slots that name no part, and parts that begin with themselves. For the tests of a grammar.
+
+        A malformed pattern raises ValueError.
+        """
+        patterns = (pattern for part in self.parts.values() for pattern, _ in part.phrases)
+        slots = {slot for pattern in patterns for slot in slots_in(pattern)}
         if missing := sorted(slots - set(self.parts)):
             return [f"No part is named {name!r}." for name in missing]
         return [f"{name!r} can begin with itself." for name in self.parts if name in self._openers(name)]

@@ -60,6 +60,10 @@ class State:
         return exits
 
 
+def slots_in(pattern: str) -> list[str]:
+    return [piece[1:-1] for piece in _PIECE.findall(pattern) if piece.startswith("{")]
+
+
 def network_of(phrase: Phrase) -> State:
     start, pieces = State(), _PIECE.findall(phrase.pattern)[::-1]
     _alternatives(phrase, pieces, start).own.ends.append(phrase)
