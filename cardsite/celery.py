@@ -8,7 +8,6 @@ from celery import Celery, Task
 from django.conf import settings
 from django.db import close_old_connections
 from kombu import Queue
-from kombu.transport.sqlalchemy import Transport
 
 from foundation.jobs.queues import (
     BROKER_PATIENCE_SECONDS,
@@ -22,8 +21,11 @@ from foundation.jobs.queues import (
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
 
-# The embedded broker polls once a second, and crashes if given this as a transport option.
-Transport.polling_interval = 0.1
+if settings.EMBEDDED_BROKER:  # it loads SQLAlchemy, which is a sixth of a worker's memory
+    from kombu.transport.sqlalchemy import Transport
+
+    # It polls once a second, and crashes if given this as a transport option.
+    Transport.polling_interval = 0.1
 
 # Without these kombu waits for ever for a Redis that has gone silent. The embedded broker refuses them.
 _TIMEOUTS = dict.fromkeys(("socket_timeout", "socket_connect_timeout"), BROKER_PATIENCE_SECONDS)
