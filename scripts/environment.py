@@ -9,10 +9,17 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / "bin" / "python"
+PACKAGES = ("engine", "foundation", "decks", "tournaments", "cardsite")
 
 
 def install(*extras: str) -> None:
-    """Install the checkout with these extras, unless that was done for the present requirements."""
+    _install_requirements(extras)
+    # Where Python may not keep bytecode, as in many containers, each process would compile everything anew.
+    subprocess.run([PYTHON, "-m", "compileall", "-qq", "-j0", *PACKAGES], cwd=ROOT)
+
+
+def _install_requirements(extras: tuple[str, ...]) -> None:
+    """And the checkout itself, unless that was done for the present requirements."""
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Cardsite needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     if os.name != "posix":

@@ -19,6 +19,7 @@ from cardsite.serving.welcome import way_in_for_the_owner, welcome
 from foundation.commands import UNUSABLE
 from foundation.errors import Refused
 from foundation.jobs.queues import QUEUES
+from foundation.memory import give_memory_back
 
 WEB, SCHEDULER = Presence.Role.WEB.value, Presence.Role.SCHEDULER.value
 
@@ -52,6 +53,7 @@ class Command(BaseCommand):
                 starting.prepare()
                 if options["demo"]:
                     demo.fill_empty_site()
+                    give_memory_back()
                 if address:
                     self._serve(address, options["host"], is_whole=not only)
                 else:
