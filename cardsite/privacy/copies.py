@@ -1,11 +1,11 @@
 """The places that a name gets copied into. Each is searched only where the person took part."""
 
 import re
-from typing import Any, Final
+from typing import Final
 
-from django.db.models import CharField, Model, Q, QuerySet
-from django.db.models.functions import Cast
+from django.db.models import Model, Q, QuerySet
 
+from cardsite.privacy import logs
 from cardsite.privacy.renaming import Renaming, rewrite
 from decks.builder.models import Deck, Revision
 from decks.builder.services import index_deck
@@ -77,7 +77,7 @@ def rename_in_typed_lists(organisation: Organisation, renaming: Renaming) -> Non
 
     A deck that was borrowed is its builder's, and stays as they wrote it.
     """
-    logged = AuditEntry.objects.filter(about(organisation.events.all()), verb="registered a deck for")
+    logged = AuditEntry.objects.filter(logs.about(organisation.events.all()), verb="registered a deck for")
     told = logged.filter(details__what__in=sorted(renaming.old)).values_list("details", flat=True)
     revisions = [each["revision"] for each in told if renaming(each["what"]) != each["what"]]
     typists = Q(owner=None) | Q(owner__in=organisation.staff.all()) | Q(owner__is_superuser=True)
@@ -123,43 +123,49 @@ def rename_in_writings(
     """Anybody can enter an event as “not” and then leave, which must not cost every case that word."""
     for model, (path, *fields) in _WRITTEN_BY_THE_SITE.items():
         rewrite(model._base_manager.filter(**{path: organisation}), renaming, *fields)
-    events = organisation.events.all()
-    roles = log_of(organisation).filter(verb="set a role", details__username__in=sorted(renaming.old))
-    entered = events.filter(entries__seats__player=player) if player else events.none()
-    _rename_in_prose(organisation, events if ran_it or roles.exists() else entered, renaming)
+    events, seasons = organisation.events.all(), organisation.seasons.all()
     findings = Finding.objects.filter(case__event__in=events)
     rewrite(Job.objects.filter(pk__in=findings.values("job")), renaming, "title", "note")
     taps = Tap.objects.filter(pad__match__round__event__in=events)
     for by in set(taps.values_list("by", flat=True).distinct()):
         if renaming(by) != by:
             taps.filter(by=by).update(by=renaming(by))
-    for subjects in (Organisation.objects.filter(pk=organisation.pk), events, organisation.seasons.all()):
-        rewrite(AuditEntry.objects.filter(about(subjects)), renaming, "details")
+
+    roles = log_of(organisation).filter(verb="set a role", details__username__in=sorted(renaming.old))
+    was_staff, entered = ran_it or roles.exists(), events
+    if not was_staff:
+        entered = events.filter(entries__seats__player=player) if player else events.none()
+        events = logs.that_know(events, renaming, entered=entered)
+        seasons = logs.that_know(seasons, renaming, entered=seasons.filter(legs__event__in=entered))
+    cards = list(Card.objects.values_list("name", flat=True))
+    _rename_in_prose(organisation, entered, seasons, renaming.keeping(cards))
+    # A log quotes reasons and notes, but it also names the player, who may be called just as a card is.
+    own = set(map(str.casefold, renaming.old))
+    in_logs = renaming.keeping(name for name in cards if name.casefold() not in own)
+    for subjects in (events, seasons):
+        logs.rename_in_logs_of(subjects, in_logs)
+    logs.rename_in_the_log_of(organisation, renaming, was_staff=was_staff)
 
 
-def _rename_in_prose(organisation: Organisation, events: QuerySet[Event], renaming: Renaming) -> None:
-    in_prose = renaming.keeping(Card.objects.values_list("name", flat=True))
+def _rename_in_prose(
+    organisation: Organisation, events: QuerySet[Event], seasons: QuerySet[Season], renaming: Renaming
+) -> None:
     for model, (path, *fields) in _PROSE.items():
-        rewrite(model._base_manager.filter(**{f"{path}__in": events}), in_prose, *fields)
+        rewrite(model._base_manager.filter(**{f"{path}__in": events}), renaming, *fields)
     texts = EvidenceFile.objects.filter(
         evidence__statement__case__event__in=events, evidence__kind=Evidence.Kind.TEXT
     )
-    rewrite(texts, lambda content: in_prose(bytes(content).decode()).encode(), "content")
-    rewrite(Adjustment.objects.filter(season__organisation=organisation), in_prose, "reason")
-    rewrite(Claim.objects.filter(player__organisation=organisation), in_prose, "note")
-
-
-def about(subjects: QuerySet[Any]) -> Q:
-    """The audit entries of these rows."""
-    ids = subjects.annotate(as_text=Cast("pk", CharField())).values("as_text")
-    return Q(subject_type=subjects.model._meta.label_lower, subject_id__in=ids)
+    rewrite(texts, lambda content: renaming(bytes(content).decode()).encode(), "content")
+    rewrite(Adjustment.objects.filter(season__in=seasons), renaming, "reason")
+    rewrite(Claim.objects.filter(player__organisation=organisation), renaming, "note")
 
 
 def rename_in_leftovers(renaming: Renaming) -> None:
     """What has outlived its event, season or case, and so can no longer be traced to anybody."""
     for model in (Organisation, Event, Season):
         logged = AuditEntry.objects.filter(subject_type=model._meta.label_lower)
-        rewrite(logged.exclude(about(model.objects.all())), renaming, "details")
-    jobs = Job.objects.filter(simulation_order=None).exclude(pk__in=Study.objects.values("job"))
+        rewrite(logged.exclude(logs.about(model.objects.all())), renaming, "details")
+    imports = Q(kind__startswith="cards.") | Q(kind__startswith="rulings.")  # which name files, not people
+    jobs = Job.objects.filter(~imports, simulation_order=None).exclude(pk__in=Study.objects.values("job"))
     jobs = jobs.exclude(pk__in=Finding.objects.exclude(job=None).values("job"))
     rewrite(jobs, renaming, "title", "note")

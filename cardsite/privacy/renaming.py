@@ -13,8 +13,10 @@ from foundation.bulk import batches
 _OUR_WORDS: Final = frozenset(
     re.findall(
         r"\w+",
-        """a against and as at bot by bye case deck deleted draw for from game guest has in into is judge loss
-        match of on out owner player result round seat site staff system table team the to user win with""",
+        """a against and as at bot both by bye case caution deck deleted disqualification draw everybody extra
+        failed for from game guest has imported in into is judge judged lose loss match minute minutes no
+        nothing of on online out owner passed place player refereed reported result round ruled seat simulated
+        site staff system table team the to user warning win wins with""",
     )
 )
 DISTINCTIVE: Final = 6  # characters, from which a name is known in any case: "will" need not be Will

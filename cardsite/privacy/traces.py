@@ -77,10 +77,10 @@ class Traces:
         else:
             renaming = rosters.renaming_in(organisation, self.names, self.renaming.new, ran_it=ran_it)
             copies.rename_in_writings(organisation, renaming, ran_it=ran_it)
-        if organisation.name == self.user.username:  # as it is, unless its founder chose another
-            organisation.name = f"Organisation {organisation.pk}"
-            organisation.save(update_fields=["name"])
         if ran_it:
+            if organisation.name == self.user.username:  # as it is, unless its founder chose another
+                organisation.name = f"Organisation {organisation.pk}"
+                organisation.save(update_fields=["name"])
             rewrite(Organisation.objects.filter(pk=organisation.pk), renaming, "name")
             rewrite(organisation.events.all(), renaming, "name", "about")
             rewrite(organisation.seasons.all(), renaming, "name", "about")

@@ -5,19 +5,22 @@ from django.core.exceptions import PermissionDenied
 
 from cardsite.privacy import traces
 from cardsite.privacy.deletion import anonymise_guest, delete_account
+from decks.rulings.tasks import ImportRulings
 from foundation.accounts.actors import SYSTEM, Visitor
 from foundation.accounts.models import User
 from foundation.audit.services import log_of
 from foundation.errors import Refused
 from foundation.jobs import runner
+from foundation.jobs.services import enqueue
 from tests.data import TD01, make_deck
-from tests.privacy.lives import NAME, columns_that_match
+from tests.privacy.lives import DAY, NAME, columns_that_match
 from tests.tournaments.disputes.cases import open_on
 from tests.tournaments.leagues.seasons import count, player, table
+from tests.tournaments.online.sitting import format_of, starter
 from tests.tournaments.running import guest, pair, seat
-from tournaments.events import deck_lists, entries, organisations, roster, services
+from tournaments.events import attendance, deck_lists, entries, organisations, penalties, roster, services
 from tournaments.events.models import Organisation, Player, Seat
-from tournaments.leagues import claims, finals, merging, seasons
+from tournaments.leagues import adjustments, claims, finals, merging, seasons
 from tournaments.leagues.duplicates import likely_duplicates
 from tournaments.simulations import jobs
 from tournaments.simulations.services import simulate_match
@@ -185,6 +188,63 @@ def test_words_at_an_event_that_they_never_entered_stay_unless_they_were_staff(c
         )
     delete(user)
     assert (case.statements.get().text == words) != was_staff
+
+
+def test_the_log_of_an_event_or_a_season_that_they_had_no_part_in_stays(cast, classic, new_event):
+    user, event = User.objects.create_user("critical"), new_event("AB")
+    penalties.give_penalty(seat=seat(event, "A"), kind="caution", reason="Missed a critical", by=SYSTEM)
+    season = seasons.create_season(name="Spring", format=classic, by=cast.organiser)
+    adjustments.adjust(season=season, name="A", points=1, reason="A critical help", by=SYSTEM)
+    entries.sign_up(event=new_event(), by=user)
+    delete(user)
+    assert log_lines(event)[0] == "A: caution. Missed a critical"
+    assert log_lines(season)[0] == str(season.adjustments.get()) == "+1 for A: A critical help"
+
+
+def test_a_log_loses_the_name_although_the_entry_or_the_adjustment_was_withdrawn(cast, classic, new_event):
+    own = seat(new_event([NAME]), NAME)
+    season = seasons.create_season(name="Spring", format=classic, by=cast.organiser)
+    adjustments.adjust(season=season, name=NAME, points=1, reason="For this: tidying", by=SYSTEM)
+    adjustments.withdraw_adjustment(adjustment=season.adjustments.get(), by=SYSTEM)
+    attendance.drop(entry=own.entry, by=SYSTEM)
+    anonymise_guest(player=own.player, by=cast.organiser)
+    assert columns_that_match() == set()
+
+
+def test_a_log_loses_the_name_of_a_member_whose_team_was_withdrawn(cast):
+    tag, user = format_of("vanguard-tag"), User.objects.create_user(NAME)
+    event = services.create_event(name="Cup", format=tag, teams="tag", date=DAY, by=cast.organiser)
+    own = entries.sign_up(event=event, team="Rooks", deck=starter(tag), by=user)
+    attendance.drop(entry=own.entry, by=SYSTEM)
+    assert NAME in log_lines(event)
+    delete(user)
+    assert columns_that_match() == set()
+
+
+@pytest.mark.parametrize("name", ["warning", "Blaster", "Wingal"])
+def test_the_sites_words_and_cards_stay_in_the_log_of_their_own_event(cast, new_event, name):
+    event = new_event([name, "Bo"])
+    own = seat(event, name).player
+    penalties.give_penalty(seat=seat(event, "Bo"), kind="warning", reason="Bent Blaster Blade", by=SYSTEM)
+    anonymise_guest(player=own, by=cast.organiser)
+    assert "Bo: warning. Bent Blaster Blade" in log_lines(event)
+    assert name not in log_lines(event)
+
+
+def test_a_shop_keeps_its_name_when_a_player_of_that_name_leaves(cast, new_event):
+    user, event = User.objects.create_user("Critical"), new_event()
+    organisations.rename(organisation=event.organisation, name="Critical", by=cast.organiser)
+    entries.sign_up(event=event, by=user)
+    delete(user)
+    assert Organisation.objects.get().name == "Critical"
+    assert log_of(event.organisation).get(verb="renamed").details == {"name": "Critical"}
+
+
+def test_somebody_elses_import_keeps_its_title(cast):
+    job = enqueue(ImportRulings, title="Import of critical.csv", by=cast.owner)
+    delete(User.objects.create_user("critical"))
+    job.refresh_from_db()
+    assert job.title == "Import of critical.csv"
 
 
 def test_a_deck_that_a_guest_borrowed_stays_as_its_builder_wrote_it(cast, classic, new_event):
