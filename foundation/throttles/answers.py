@@ -1,5 +1,7 @@
 """Status 429, for pages, their scripts and the API."""
 
+import re
+from typing import Final
 from urllib.parse import quote
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -7,6 +9,8 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
 from foundation.throttles.counting import Throttled
+
+_PASSWORD_FIELD: Final = re.compile("password|^confirmation$")  # the latter, of deleting an account
 
 
 def too_many(request: HttpRequest, refusal: Throttled) -> HttpResponse:
@@ -19,7 +23,7 @@ def too_many(request: HttpRequest, refusal: Throttled) -> HttpResponse:
         typed = [(name, value) for name, values in request.POST.lists() for value in values]
         context = {
             "refusal": refusal,
-            "again": [(name, value) for name, value in typed if "password" not in name],
+            "again": [(name, value) for name, value in typed if not _PASSWORD_FIELD.search(name)],
             "files": [(name, [file.name for file in files]) for name, files in request.FILES.lists()],
         }
         response = render(request, "throttles/too_many.html", context)

@@ -12,6 +12,8 @@ from foundation.audit.services import log_of
 from foundation.errors import Refused
 from foundation.jobs import runner
 from foundation.jobs.services import enqueue
+from foundation.throttles.counting import spend
+from foundation.throttles.limits import PASSWORD_PROOFS
 from tests.data import TD01, make_deck
 from tests.privacy.lives import DAY, NAME, columns_that_match
 from tests.tournaments.disputes.cases import open_on
@@ -166,6 +168,14 @@ def test_guessing_the_password_and_exporting_are_throttled(cast, as_user):
     guesses = [client.post(address, {"confirmation": "a guess"}).status_code for _ in range(11)]
     exports = [client.get("/api/v1/people/me/export/") for _ in range(11)]
     assert (guesses, [each.status_code for each in exports]) == ([400] * 10 + [429], [200] * 10 + [429])
+
+
+def test_the_page_that_says_to_wait_does_not_hold_the_password(cast, as_user):
+    cast.player.set_password("a long passphrase")
+    cast.player.save()
+    spend(PASSWORD_PROOFS, cast.player.pk, PASSWORD_PROOFS.most)
+    refused = as_user(cast.player).post("/account/delete/", {"confirmation": "a long passphrase"})
+    assert (refused.status_code, "a long passphrase" in refused.text) == (429, False)
 
 
 def test_a_short_name_that_was_merged_is_not_taken_for_a_word(cast, new_event):
