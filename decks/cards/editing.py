@@ -10,7 +10,7 @@ from decks.cards.changes import lock_library
 from decks.cards.claims import read_name, read_numbers, read_text
 from decks.cards.drafts import Draft
 from decks.cards.models import Card, Correction, Printing
-from decks.cards.statements import EDITOR, NOT_FACTS, Statement
+from decks.cards.statements import EDITOR, NOT_FACTS, SWITCHED_OFF, Statement
 from decks.games.base import Game, Reading
 from decks.games.fields import NONE, UNKNOWN, BadValue
 from decks.games.names import name_key
@@ -78,9 +78,10 @@ def _correct(draft: Draft, card: Card, printings: list[Printing], cells: Cells, 
     stated = read_cells(draft.game, cells)
     if "name" in stated and name_key(stated["name"]) != card.name_key:
         _require_free_name(draft.game, stated["name"])
+    replaced = cells.keys() - {SWITCHED_OFF}  # which is no field, and not for a card's author to clear
     for printing in printings:
         said = draft.sheets[printing.number].statements
-        kept = {key: value for key, value in said.get(EDITOR, {}).items() if key not in cells}
+        kept = {key: value for key, value in said.get(EDITOR, {}).items() if key not in replaced}
         if "name" not in kept | stated and said.keys() == {EDITOR}:
             raise Refused("A card needs a name.")
         _state(draft, printing.number, kept | stated)

@@ -209,6 +209,15 @@ def test_only_an_editor_switches_and_must_say_why(cast):
         switching.switch_off(card=card("Wingal"), reason=" ", by=cast.editor)
 
 
+def test_an_author_cannot_switch_their_card_on_by_correcting_it(cast, as_user):
+    author, cells = as_user(cast.player), {"name": "Imp", "type": "Farmilliar", "strength": 2, "endurance": 3}
+    author.post("/api/v1/cards/farmilliar/", {"cells": cells}, format="json")
+    switching.switch_off(card=card("Imp"), reason="Misread.", by=cast.editor)
+    correction = {"cells": {"strength": 1, "switched_off": None}}
+    author.patch("/api/v1/cards/farmilliar/imp/", correction, format="json")
+    assert (card("Imp").facts["strength"], card("Imp").is_switched_off) == (1, True)
+
+
 def test_a_report_keeps_the_reading_and_is_seen_by_its_sender_and_the_editors(cast, as_user):
     import_rows(SCRIBE)
     wording = card("Tin Scribe").wording
