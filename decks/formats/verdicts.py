@@ -32,9 +32,7 @@ class Held(Struct, frozen=True):
 
     def is_among(self, names: Iterable[str]) -> bool:
         key = name_key(self.name)
-        return any(
-            name_key(name) == key or ("/" in name and normal_number(name) in self.numbers) for name in names
-        )
+        return any(name_key(name) == key or normal_number(name) in self.numbers for name in names)
 
 
 @dataclass(frozen=True)

@@ -286,6 +286,7 @@ def test_farmilliar(line, expected):
     [
         ("Banned: Bolt; Hex", ["Bolt"]),
         ("banned\n- BT09/0001EN", ["Drake A"]),
+        ("Banned: bt09_0001en", ["Drake A"]),
         ("Banned: Dragon World", ["Dragon World"]),
         ("Limited to 2:\nBolt\nDrake B", ["Drake B"]),
         ("Limited to 4: Drake A", []),
@@ -305,6 +306,14 @@ def test_every_kind_of_restriction(buddyfight, text, breaking):
     assert [(p.code, list(p.cards)) for p in problems] == [("restricted", breaking)] * bool(breaking)
     assert verdict(BUDDYFIGHT, "buddyfight", DAY - timedelta(1)).legal
     assert read_restrictions(as_text(listed.restrictions), buddyfight.rules) == listed.restrictions
+
+
+def test_a_number_without_a_slash_can_be_restricted():
+    import_csv("Number,Name,Type\nCLUB-7,Hex,Curse", game="farmilliar")
+    restricting.save_list(
+        format=Format.objects.named("farmilliar"), starts=DAY, text="Banned: CLUB-7", by=SYSTEM
+    )
+    assert [each.code for each in verdict("1 Hex", "farmilliar", DAY).problems] == ["deck-size", "restricted"]
 
 
 @pytest.mark.parametrize(
