@@ -96,6 +96,8 @@ def _require_sound(rules: Rules, like: Format) -> None:
 
     if shape(rules) != shape(like.rules):
         raise Refused(f"A format keeps the zones and roles of {like}, though their sizes can change.")
+    if like.rule_set and rules.partners != like.rules.partners:
+        raise Refused(f"The engine plays {like}, so the number of players on a side cannot change.")
     if rules.main.least < SMALLEST_DECK or rules.copies < 1:
         raise Refused(f"A deck needs at least {SMALLEST_DECK} cards, and at least one copy of a name.")
     counted: list[Zone | Quota] = [*rules.zones, *rules.quotas, *rules.copies_of]

@@ -384,6 +384,16 @@ def test_an_unsound_format_is_refused(cast, as_user, classic, change, cause):
 
 
 @pytest.mark.parametrize(
+    ("like", "partners", "status"),
+    [("vanguard-classic", 2, 400), ("vanguard-tag", 1, 400), ("vanguard-standard", 2, 201)],
+)
+def test_a_format_that_the_engine_plays_keeps_its_number_of_players(cast, as_user, like, partners, status):
+    definition = Format.objects.named(like).definition | {"partners": partners}
+    given = {"like": like, "name": "Odd", "definition": definition}
+    assert as_user(cast.organiser).post("/api/v1/formats/", given, format="json").status_code == status
+
+
+@pytest.mark.parametrize(
     ("days", "told"), [(0, "makes this deck illegal"), (7, "will make this deck illegal")]
 )
 def test_owners_see_that_a_new_list_makes_a_deck_illegal(cast, as_user, classic, deck, days, told):
