@@ -22,7 +22,7 @@ def faults_on(form: forms.BaseForm) -> Iterator[None]:
             yield
         except Faults as faults:
             for field, fault in faults.by_field.items():
-                form.add_error(field, fault)
+                form.add_error(field if field in form.fields else None, fault)
 
 
 def _area(rows: int, **attributes: str) -> forms.Textarea:

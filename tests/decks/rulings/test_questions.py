@@ -26,6 +26,13 @@ def test_a_player_may_have_ten_questions_waiting(question, cast, judge):
     questions.ask(game=VANGUARD, text="One more?", by=cast.player)
 
 
+def test_a_ruling_cannot_answer_a_question_of_another_game(question, judge, as_user):
+    earlier = publish(game="buddyfight")
+    url = f"/rulings/new/?supersedes={earlier.slug}&answers={question.code}"
+    assert "It is of Buddyfight, not Vanguard." in as_user(judge).post(url, ENTRY).text
+    assert Ruling.objects.get(pk=earlier.pk).superseded_by is None
+
+
 def test_publishing_answers_the_player_and_gives_away_nothing_else(question, cast, judge, as_user):
     client, url = as_user(judge), f"/rulings/new/?answers={question.code}"
     assert client.post(question.get_absolute_url(), {"answer": "For you alone.", "publish": ""}).url == url
