@@ -157,7 +157,10 @@ class Slot(models.Model):
         )
 
     def as_saved(self) -> Line:
-        return Line(self.count, self.zone, self.printing, "" if self.printing else self.written)
+        if self.printing:
+            return Line(self.count, self.zone, self.printing)
+        unknown = "" if self.is_provisional else "It fitted no card when it was saved."
+        return Line(self.count, self.zone, None, self.written, unknown)
 
     def line(self, matcher: Matcher) -> Line:
         printing = self.printing if self.is_settled else matcher.match(self.written).printing

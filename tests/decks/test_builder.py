@@ -80,6 +80,12 @@ def test_undo_and_redo_walk_back_and_forth_and_a_change_ends_the_way_forth(deck)
     assert copies(deck, "Wingal") == 3
 
 
+def test_a_revision_tells_an_unknown_line_from_a_provisional_card(cast, classic, as_user):
+    deck = make_deck(format=classic, text="1 Wingal\n1 Zzyzx\n1 Novelty (provisional)", by=cast.player)
+    [revision] = as_user(cast.player).get(f"/api/v1/decks/{deck.code}/revisions/").json()["results"]
+    assert [line["name"] for line in revision["lines"] if line["is_provisional"]] == ["Novelty"]
+
+
 def test_the_history_shows_what_changed(deck, as_user):
     do(edits.set_count, deck, card=WINGAL, count=0)
     do(edits.set_count, deck, card="TD03/007EN", count=3)
