@@ -86,6 +86,13 @@ def test_a_revision_tells_an_unknown_line_from_a_provisional_card(cast, classic,
     assert [line["name"] for line in revision["lines"] if line["is_provisional"]] == ["Novelty"]
 
 
+def test_drawing_a_card_keeps_the_choice_of_who_starts(buddyfight, cast, as_user):  # noqa: F811
+    deck = make_deck(format=buddyfight, text=BUDDYFIGHT, by=cast.player)
+    page = as_user(cast.player).get(f"/decks/{deck.code}/playtest/?second=yes").text
+    [form_of_the_hand] = [form for form in page.split("<form") if 'name="draws"' in form]
+    assert 'name="second" value="yes"' in form_of_the_hand
+
+
 def test_the_history_shows_what_changed(deck, as_user):
     do(edits.set_count, deck, card=WINGAL, count=0)
     do(edits.set_count, deck, card="TD03/007EN", count=3)
