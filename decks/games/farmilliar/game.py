@@ -10,6 +10,7 @@ from decks.games.reading import choice_bar, figure_bar, holds
 from decks.games.scoring import Scoring
 from engine.farmilliar.abilities.trees import MAX_FIGURE
 from engine.farmilliar.reader import stated_limit
+from engine.farmilliar.setup import OPENING_HAND
 
 FARMILLIAR = "Farmilliar"
 TYPES = (FARMILLIAR, "Charm", "Curse", "Spell", "Item")
@@ -49,7 +50,7 @@ class Farmilliar(Game):
         Chart("Types", lambda facts: choice_bar(facts, "type", TYPES)),
         Chart("Strength", lambda facts: figure_bar(facts, "strength", "Strength {}")),
     )
-    opening = Opening(hand=5)
+    opening = Opening(hand=OPENING_HAND)
     is_home_made = True
 
     starter_cards = playing.STARTER_CARDS

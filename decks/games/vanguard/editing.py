@@ -9,10 +9,9 @@ from decks.games.dials import Data, Dial, Gift, Listed, Switch, put_at
 from decks.games.fields import Facts
 from decks.games.layouts import Choice, FactsOf, Layout, Pile, Place, Slot, Verb
 from engine.vanguard.narration import place_in_words
+from engine.vanguard.setup import OPENING_HAND
 from engine.vanguard.views import View
 from engine.vanguard.zones import BACK_ROW, FRONT_LEFT, FRONT_RIGHT, MATE, REAR_CIRCLES, VANGUARD
-
-OPENING_HAND: Final = 5
 
 
 def _grades(*likeliest: int) -> Callable[[Facts], int]:

@@ -17,6 +17,7 @@ from engine.vanguard.abilities.wording import describe
 from engine.vanguard.checks import TRIGGER_EFFECTS
 from engine.vanguard.reader import read
 from engine.vanguard.rules import CLOSED_TAG_FIGHT, TAG_FIGHT, VANGUARD
+from engine.vanguard.setup import OPENING_HAND
 from engine.vanguard.starter import TRIAL_DECKS, UNITS, UNITS_BY_NUMBER
 from engine.vanguard.starter.common import TrialDeck
 from engine.vanguard.units import Unit
@@ -75,7 +76,7 @@ class Vanguard(Game):
     nations = NATIONS
     charts = profiles.CHARTS
     opening = Opening(
-        hand=5,
+        hand=OPENING_HAND,
         has_mulligan=True,
         first_player_draws=True,
         curve=("grade-1", "grade-2", "grade-3"),
