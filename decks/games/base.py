@@ -89,9 +89,8 @@ class Opening(NamedTuple):
     has_mulligan: bool = False
     first_player_draws: bool = False
     curve: tuple[str, ...] = ()  # the traits that a player needs on turns 1, 2 and 3
-    first_check: int = (
-        0  # the turn from which whoever starts gains a card by attacking; the other gains sooner
-    )
+    # The turn from which whoever starts gains a card by attacking. The other gains sooner.
+    first_check: int = 0
 
 
 class Game:

@@ -100,9 +100,8 @@ class CardNames:
     def read(self, text: str, kept: Sequence[CardName] = ()) -> CardName:
         """`kept` are those that the ruling has already: they stay, whatever the library has become."""
         key = name_key(text)
-        if same := [card for card in kept if text == str(card)] or [
-            c for c in kept if key == name_key(c.name)
-        ]:
+        as_written = [card for card in kept if text == str(card)]
+        if same := as_written or [card for card in kept if key == name_key(card.name)]:
             return same[0]
         if card := self._numbered(text):
             return card

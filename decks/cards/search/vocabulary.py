@@ -23,10 +23,8 @@ class Vocabulary:
 
     def meant_by(self, key: str, written: str) -> list[str]:
         """`world:dragon` is Dragon World and not Star Dragon World, but `clan:paladin` is all three."""
-        wanted, keys = (
-            name_key(written),
-            {value: name_key(value) for value in self._values.get(("", key), ())},
-        )
+        wanted = name_key(written)
+        keys = {value: name_key(value) for value in self._values.get(("", key), ())}
         for fits in (str.__eq__, str.startswith, str.__contains__):
             if found := [value for value, each in keys.items() if fits(each, wanted)]:
                 return sorted(found)

@@ -31,10 +31,9 @@ def untangle(rows: list[dict[str, object]]) -> None:
             row.setdefault("limit", 0)
         if "trigger" in row:
             _read_mark(row, marks_sentinels)
+        # The official list has "-" for no text, and a blank for many later cards that have one.
         if row.get("text") == "" and not _is_classic(row.get("number")):
-            del row[
-                "text"
-            ]  # the official list has "-" for none, and a blank for many later cards that have one
+            del row["text"]
         if isinstance(clan := row.get("clan"), str) and "/" in clan and not is_nothing(clan):
             row["clan"], row["also"] = clan.split("/")[0], clan
 

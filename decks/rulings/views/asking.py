@@ -22,10 +22,8 @@ def own_questions(request: HttpRequest) -> HttpResponse:
 def queue(request: HttpRequest) -> HttpResponse:
     """The longest wait first; or, of those that are answered, the latest."""
     require_judge(request.user)
-    every, shows_answered = (
-        Question.objects.visible_to(request.user).select_related("asked_by"),
-        "answered" in request.GET,
-    )
+    every = Question.objects.visible_to(request.user).select_related("asked_by")
+    shows_answered = "answered" in request.GET
     listed = (
         every.exclude(answered_at=None).order_by("-answered_at")
         if shows_answered
