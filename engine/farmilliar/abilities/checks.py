@@ -13,6 +13,7 @@ from engine.farmilliar.faces import ATTACHABLE, CHARM, CURSE, FARMILLIAR, ITEM, 
 
 WITH_A_FOE: Final = ("attacks", "attacks-farmilliar", "attacked", "fights", "wins", "loses", "ties")
 _STAYING: Final = (FARMILLIAR, *ATTACHABLE)
+_REMOVALS: Final = (t.Destroy, t.Sacrifice, t.SendHome)
 _ABOUT_ANY_ALLY: Final = frozenset({t.AtLeast(1, t.Each("you")), t.NoneOf(t.Each("you"))})
 
 WHICH_ONE: Final = "It is not clear which Farmilliar is meant. Name it: “this”, “the bearer”, “its foe”."
@@ -30,6 +31,7 @@ _NOT_ATTACHED: Final = (
 _GONE: Final = (
     "A Farmilliar that has died is in the graveyard with all that it bore, so this could not happen."
 )
+_LEFT: Final = "An ability can point back only at the Farmilliar last chosen, which has left play by then."
 _OTHER: Final = "“Other” and “another” can only mean other than the Farmilliar that has or bears this card."
 
 
@@ -111,13 +113,24 @@ def _unknown_references(effects: tuple[t.Effect, ...], unknown: str | None) -> I
             if isinstance(effect.target, t.It) and unknown:
                 yield unknown
             if isinstance(effect.target, t.Choose):
-                unknown = None if effect.target.count == 1 else WHICH_ONE
-            if isinstance(effect, t.Pick) and t.It() not in nodes_in(effects[index:]):
+                is_one = effect.target.count == 1
+                unknown = WHICH_ONE if not is_one else _LEFT if isinstance(effect, _REMOVALS) else None
+            if isinstance(effect, t.Pick) and not _speak_of_it(effects[index + 1 :]):
                 yield "Choose one Farmilliar, and then say what happens to “it”."
         for branch in branches(effect):
             yield from _unknown_references(branch, unknown)
         if any(isinstance(node, t.Choose) for node in nodes_in(branches(effect))):
             unknown = WHICH_ONE
+
+
+def _speak_of_it(effects: tuple[t.Effect, ...]) -> bool:
+    """Before they choose another Farmilliar, which would then be "it"."""
+    for effect in effects:
+        if isinstance(effect, t.Targeted) and isinstance(effect.target, t.It | t.Choose):
+            return isinstance(effect.target, t.It)
+        if any(map(_speak_of_it, branches(effect))):
+            return True
+    return False
 
 
 def _unclear_others(effects: tuple[t.Effect, ...], *, after_another: bool) -> Iterator[str]:

@@ -146,7 +146,8 @@ class Writer:
                 opening = "you may" if _is_a_command(effect.effects[0]) else "if you wish,"
                 return f"{opening} {self._branch(effect.effects)}"
             case t.May(cost=cost) if cost:
-                return f"you may {self._branch((cost,))}. If you do, {self._branch(effect.effects)}"
+                price, self.last = self.clause(cost), None
+                return f"you may {price}. If you do, {self._branch(effect.effects)}"
             case t.Flip():
                 return self._outcomes("flip a coin", [("heads", effect.heads), ("tails", effect.tails)])
             case t.Roll():

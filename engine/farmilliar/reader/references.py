@@ -73,6 +73,11 @@ class References:
             self.last = t.It() if found.count == 1 else None
         return found
 
+    def note_paid(self, cost: t.Cost) -> None:
+        """For the reward, a Farmilliar that was chosen to pay has taken the place of any earlier `It`."""
+        if isinstance(cost, t.Targeted) and isinstance(cost.target, t.Choose):
+            self.last, self.chosen = None, cost.target.among
+
     @contextmanager
     def branch(self) -> Iterator[None]:
         """What a branch has spoken of may not have happened."""

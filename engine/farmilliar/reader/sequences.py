@@ -42,7 +42,7 @@ class Effects:
             case (d.Wish(), d.Price(cost=cost)):
                 with self.refs.branch():
                     paid = cost_of(cost, self.refs)
-                self.effects.append(t.May(self._branch(deeds), paid))
+                self.effects.append(self._offer(paid, deeds))
             case (d.Price(),):
                 raise Unfit(
                     "If you can refuse to pay, begin with “you may”. If not, join the two with “then”."
@@ -73,10 +73,15 @@ class Effects:
         with self.refs.branch():
             return tuple(effect_of(deed, self.refs) for deed in deeds if not isinstance(deed, d.Nothing))
 
+    def _offer(self, cost: t.Cost, reward: d.Deeds) -> t.May:
+        with self.refs.branch():
+            self.refs.note_paid(cost)
+            return t.May(self._branch(reward), cost)
+
     def _add_reward(self, deeds: d.Deeds) -> None:
         match self.effects[-1:]:
             case [t.May(effects=(cost,), cost=None)] if isinstance(cost, t.Cost):
-                self.effects[-1] = t.May(self._branch(deeds), cost)
+                self.effects[-1] = self._offer(cost, deeds)
             case _:
                 raise Unfit("“If you do” must follow an offer to pay, such as “You may discard a card”.")
 

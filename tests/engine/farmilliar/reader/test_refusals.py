@@ -86,6 +86,25 @@ def test_the_reason(kind, text, reason):
     assert reason in unread.reason
 
 
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("When an enemy is summoned, you may sacrifice an ally. If you do, destroy the enemy.", "not clear"),
+        ("When an enemy is summoned, you may sacrifice an ally to destroy that enemy.", "not clear"),
+        ("When an enemy attacks, you may deal 1 damage to an ally to destroy the attacker.", "not clear"),
+        ("When this is attacked, you may sacrifice an ally. If you do, destroy that one.", "has left play"),
+        ("When an enemy is summoned, sacrifice an ally, then destroy that Farmilliar.", "has left play"),
+        ("When an ally wins, destroy an enemy. That Farmilliar heals 1.", "has left play"),
+        ("When an ally wins, return an enemy to its owner's hand. That one heals 1.", "has left play"),
+        ("Activate: Choose an enemy. Fully heal an ally. Destroy the chosen Farmilliar.", "what happens"),
+    ],
+)
+def test_a_later_choice_is_not_taken_for_the_farmilliar_spoken_of_before(text, reason):
+    abilities, (unread,) = read("Odd", text, "farmilliar")
+    assert abilities == ()
+    assert reason in unread.reason
+
+
 def test_an_adjective_is_not_kept_from_the_second_of_two_nouns():
     assert read("Odd", "Destroy all damaged allies and enemies.", "spell").abilities == ()
 
