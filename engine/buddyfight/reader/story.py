@@ -30,6 +30,7 @@ class Story:
         self.event: t.Trigger | None = None
         self.shown: t.Whose | None = None  # whose cards are in the zone "shown", if any
         self.choices = 0  # how often That has changed
+        self.costs = 0  # how often Paid has
 
     def plain(self, tree: Tree) -> Tree:
         """For a part that adds nothing to the story."""
@@ -62,6 +63,8 @@ class Story:
         if any(isinstance(deed.target, Mention) for deed in deeds[1:]):
             raise Unfit("One part of a cost cannot point back at another.")
         plain = self.plain(cost)
+        if cost:
+            self._forget_what_was_paid()
         for deed in deeds:
             pronoun = THIS if deed.target == THIS else t.Paid() if len(deeds) == 1 else None
             self._after(deed, self._antecedent(deed)._replace(cards=pronoun))
@@ -93,6 +96,8 @@ class Story:
             self.choices += 1
             self._lose(_THAT)
             self.spoken_of += (Antecedent(None),)
+        if any(branch.costs != self.costs for branch in branches):
+            self._forget_what_was_paid()
         if any(branch.shown != self.shown for branch in branches):
             self.shown = None
 
@@ -173,6 +178,11 @@ class Story:
     def _speak_of(self, antecedent: Antecedent) -> None:
         self._lose(antecedent.cards)
         self.spoken_of += (antecedent,)
+
+    def _forget_what_was_paid(self) -> None:
+        """Each cost starts Paid afresh, even one that takes no card."""
+        self.costs += 1
+        self._lose(t.Paid())
 
     def _lose(self, pronoun: t.Selector | None) -> None:
         """A pronoun has one meaning at a time. Words could still mean the old one, and are then refused."""

@@ -93,6 +93,13 @@ def test_a_count_must_say_where_and_how_exactly(vague, exact):
     assert not read("Hex", "monster", f"{ON_ATTACK}if {exact}, draw a card.").unread
 
 
+@pytest.mark.parametrize("between", ["you may pay 7 gauge and", "you may pay 7 gauge and draw a card. Then,"])
+def test_a_second_cost_leaves_no_way_to_point_at_the_card_of_the_first(between):
+    text = "[Act] Discard a card. If you do, {} put the discarded card into your gauge."
+    assert not read("Hex", "monster", text.format("you may")).unread
+    assert "which card" in reason_for("monster", text.format(between))
+
+
 def test_the_unread_words_are_shown_and_the_other_abilities_kept():
     reading = read("Hex", "monster", f"[Move]\n{ON_ATTACK}gain 7 hats. Draw a card.")
     (unread,) = reading.unread
