@@ -3,11 +3,9 @@
 from typing import Final
 
 from engine.buddyfight.abilities import trees as t
-from engine.buddyfight.abilities.phrases import DISCARD_A_CARD
-from engine.buddyfight.zones import CENTRE
+from engine.buddyfight.abilities.phrases import DISCARD_A_CARD, YOUR_CENTRE_IS_EMPTY
 
 _ANY_LIFE: Final = 10**9
-_EMPTY_CENTRE: Final = t.Count(t.Cards("you", (CENTRE,)), at_most=0)
 
 
 class Needs:
@@ -49,7 +47,7 @@ class Needs:
             self.most_opposing_life = min(self.most_opposing_life, condition.life)
         elif isinstance(condition, t.UnderAttack):
             self.battle = self.opposing_turn = True
-        elif condition == _EMPTY_CENTRE:
+        elif condition == YOUR_CENTRE_IS_EMPTY:
             self.empty_centre = True
         else:
             self.are_all = False

@@ -53,9 +53,7 @@ class Card:
         self.key = kit.key
         self.kind = kit.kind
         self.play = kit.plays[owner]  # summons or casts it
-        self.bearing_seat = (
-            1 - owner if kit.kind == CURSE else owner
-        )  # to whose Farmilliars it is attached (H6)
+        self.bearing_seat = 1 - owner if kit.kind == CURSE else owner  # whose Farmilliars can bear it (H6)
 
     def __repr__(self) -> str:
         return f"<{self.key} of seat {self.owner}>"
@@ -203,9 +201,8 @@ class Table(State):
         self.place: dict[Card, str] = {}
         self.pieces: dict[int, Piece] = {}  # of both fields, by serial, oldest first
         self.arrivals = 0  # the last serial given out
-        self.listeners: dict[str, tuple[Context, ...]] = (
-            _NO_LISTENERS.copy()
-        )  # in play, by topic, oldest first
+        # The abilities in play, by topic, oldest first.
+        self.listeners: dict[str, tuple[Context, ...]] = _NO_LISTENERS.copy()
         self.waiting: list[Context] = []  # abilities that have been set off
         self.in_peril = False  # whether a Farmilliar may be without endurance
         self.attacker = self.target = NOBODY  # of a fight, until strengths are compared

@@ -6,7 +6,7 @@ from typing import Final
 
 from engine.buddyfight.attacks import LINK
 from engine.buddyfight.cards import CAST
-from engine.buddyfight.prompts import ATTACK, COUNTER, FINAL, MAIN
+from engine.buddyfight.prompts import ATTACK, COUNTER, FINAL, MAIN, RESPOND
 from engine.buddyfight.strategy import answers, building, fighting
 from engine.buddyfight.strategy.hand import Hand
 from engine.buddyfight.strategy.outlook import Outlook, Spot
@@ -100,7 +100,7 @@ _JUDGES: Final[dict[str, Callable[[Outlook, Decision, Action], float]]] = {
     "size": _size,
     "move": _move,
     "counterattack": _counterattack,
-    "respond": _respond,
+    RESPOND: _respond,
     "choose": answers.choose,
     "host": answers.host,
     "pay": answers.pay,

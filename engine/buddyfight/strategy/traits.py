@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Final
 
 from engine.buddyfight.abilities import trees as t
+from engine.buddyfight.cards import abilities_of, ability_of
 from engine.buddyfight.printed import MONSTERS, Printed
 from engine.buddyfight.zones import HAND, SOUL
 from engine.core.trees import Node, nodes_in
@@ -44,33 +45,29 @@ class Traits:
     def __init__(self, card: Printed) -> None:
         abilities = card.abilities
         nodes = list(nodes_in(abilities))
-        spells = [each for each in abilities if isinstance(each, t.Spell)]
-        waivers = [each for each in abilities if isinstance(each, t.FreeIf)]
-        transforms = [each for each in abilities if isinstance(each, t.Transform)]
-        costs = [each.parts for each in abilities if isinstance(each, t.Cost)]
-        links = [each.amount for each in abilities if isinstance(each, t.Lifelink)]
-        tests = [test for each in abilities if isinstance(each, t.OnlyIf) for test in each.conditions]
+        cost, link = ability_of(card, t.Cost), ability_of(card, t.Lifelink)
+        tests = [test for each in abilities_of(card, t.OnlyIf) for test in each.conditions]
         assets = len([each for each in abilities if isinstance(each, _ASSETS)])
         self.is_monster = card.kind in MONSTERS
         # Of a monster or an item on the field.
         self.strength = 1 + 0.6 * card.critical + card.power / 5000 + card.defense / 6000 + 0.4 * assets
-        self.lifelink = sum([amount if isinstance(amount, int) else ALL_LIFE for amount in links[:1]])
+        self.lifelink = 0 if link is None else link.amount if isinstance(link.amount, int) else ALL_LIFE
         self.stands_in = t.StandsInForBuddy() in abilities
-        self.helps_from_soul = any(isinstance(each, t.Cont) and each.home == SOUL for each in abilities)
-        self.entering = [each for each in abilities if isinstance(each, t.Auto) and _is_on_entering(each)]
+        self.helps_from_soul = any(each.home == SOUL for each in abilities_of(card, t.Cont))
+        self.entering = [each for each in abilities_of(card, t.Auto) if _is_on_entering(each)]
         # By number, each with the event that it answers.
         self.acts = {
             n: (act, _cue(act.conditions)) for n, act in enumerate(abilities, 1) if isinstance(act, t.Act)
         }
 
-        self.cost: tuple[t.Payment, ...] = costs[0] if costs else ()
+        self.cost: tuple[t.Payment, ...] = cost.parts if cost else ()
         self.gauge = sum([part.count for part in self.cost if isinstance(part, t.PayGauge)])
         self.buries = any(isinstance(part, t.OnTopOf) for part in self.cost)
-        self.free_if = waivers[0] if waivers else None
-        self.transform = transforms[0] if transforms else None
+        self.free_if = ability_of(card, t.FreeIf)
+        self.transform = ability_of(card, t.Transform)
         self.life_limits = [test for test in tests if isinstance(test, t.LifeAtMost)]
 
-        self.spell = spells[0] if spells else None
+        self.spell = ability_of(card, t.Spell)
         effects = self.spell.effects if self.spell else ()
         deeds = [node for node in nodes_in(effects) if isinstance(node, t.Effect)]
         self.cue = _cue(abilities)

@@ -62,9 +62,7 @@ class Ability:
         self.number = number  # counted from 1, as printed
         self.topic = topic
         self.start = start
-        self.group = (
-            group  # those that it reaches or that set it off, if not just the one that has or bears it
-        )
+        self.group = group  # those that it reaches or that set it off, if not just its home
         self.side = side  # the player whose doings set it off
         self.condition = condition
         self.cost = start if has_cost else None
