@@ -108,7 +108,8 @@ class Table(models.Model):
     def publish(self) -> None:
         """Save a locked table, so that all who poll it hear of the change."""
         self.pulse += 1
-        self.changed_at = timezone.now()
+        if self.state != self.State.WAITING:  # a challenge ages from its opening, whoever comes and goes
+            self.changed_at = timezone.now()
         self.save()
 
     def whisper(self, seats: Iterable[int]) -> None:

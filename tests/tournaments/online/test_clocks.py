@@ -135,3 +135,12 @@ def test_an_old_challenge_starts_its_clocks_once_both_have_moved(time, two, clas
     assert play(table, two, 8).note == ""
     time.run(60)
     assert fresh(table).stage == "over"
+
+
+def test_an_old_tag_fight_starts_no_clock_though_its_seats_fill_together(time, four):
+    table = challenge(four[0], rule_set="vanguard-tag", minutes=1)
+    time.run(DAY)
+    for each in four[1:]:
+        join_table(table=table, deck=starter(table.format), by=each)
+    time.run(3600)
+    assert fresh(table).stage == "playing"
