@@ -121,9 +121,8 @@ def rewind(*, game: OnlineGame, to: int, reason: str, confirmed: bool = False, b
     take_back_secrets(table, but=game.number)
     table.current, table.playing, table.conceded_by = game, game.number, None
     table.version += 1
-    if not (was_in_play and table.is_paused):
-        table.halt = table.note = ""
     if not was_in_play:
+        table.halt = table.note = ""
         pacing.set_ready(table, True)
         pacing.hold_clocks(table)
     forget_passes(table)

@@ -93,6 +93,16 @@ def test_a_finished_match_is_reopened_sealed_and_reported_again(seated, take_bac
     assert (score_of(table), table.games.get().stored.code) == (Score(1, 0), address)
 
 
+def test_clocks_that_wait_can_still_be_started_after_another_rewind(seated, take_back, time, cast):
+    table, people = seated(online_minutes=1)
+    lose(play(table, people, 8), people[0])
+    take_back(table, 8)
+    assert take_back(table, 6).note == "The clocks start once each player has moved."
+    resume(table=table, by=cast.judge)
+    time.run(60)
+    assert fresh(table).stage == "over"
+
+
 def test_a_loss_on_time_is_taken_back_with_time_to_move(seated, take_back, time):
     table, people = seated(online_minutes=5)
     time.run(300)
