@@ -22,7 +22,8 @@ def say(*, table: Table, text: str, by: Actor) -> None:
     if not table.has_chat:
         raise Refused("Only partners who play with open hands may talk.")
     line = " ".join(prose(text, most=MAX_CHAT_LENGTH).split())
-    if chair.said.filter(text=line, at__gt=timezone.now() - _ECHO).exists():
+    last = chair.said.last()
+    if last and last.text == line and timezone.now() - last.at < _ECHO:
         return
     if chair.said.count() >= MAX_CHAT_LINES:
         raise Refused(f"You have written {MAX_CHAT_LINES} lines at this table, which is the limit.")

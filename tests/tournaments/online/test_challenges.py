@@ -178,6 +178,13 @@ def test_a_line_that_is_sent_twice_is_said_once(four, time):
     assert [line.text for line in see(tag, four[1]).chat] == ["Guard", "Guard"]
 
 
+def test_a_line_that_is_said_again_after_another_is_kept(four, time):
+    tag, lines = challenge(*four, rule_set="vanguard-tag"), ["Guard", "No, wait", "Guard"]
+    for line in lines:
+        say(table=tag, text=line, by=four[0])
+    assert [line.text for line in see(tag, four[1]).chat] == lines
+
+
 def test_only_partners_with_open_hands_chat(cast, four, table):
     tag = challenge(*four, rule_set="vanguard-tag")
     say(table=tag, text=" Guard\nthis one ", by=four[1])
