@@ -21,7 +21,7 @@ CLOCKS_WAIT: Final = "The clocks start once each player has moved."
 
 def wait(table: Table) -> None:
     """The last step of any change to the course of play. The clock must have been stopped."""
-    now = running_time()
+    now, was_due = running_time(), table.due
     _stop_waiting(table)
     people = [chair for chair in table.seated if not chair.bot]
     if kind := _awaited_job(table):
@@ -34,7 +34,7 @@ def wait(table: Table) -> None:
         table.due = now + BETWEEN_GAMES
     elif table.state == Table.State.WAITING:
         if table.match_id and table.minutes and any(chair.is_ready for chair in people):
-            table.due = now + READY_FOR
+            table.due = was_due or now + READY_FOR  # from the first to sit down, who may have gone since
     elif table.asked is not None and table.allowance and all(chair.is_ready for chair in people):
         table.since, table.due = now, now + table.current.clocks[table.asked]
     if table.note == CLOCKS_WAIT and all(chair.is_ready for chair in people):

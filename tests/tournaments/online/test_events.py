@@ -102,6 +102,24 @@ def test_play_begins_when_both_are_ready_and_readiness_lapses(new_match, time, c
     assert sit_down(match=match, by=a) == Table.objects.get()
 
 
+def test_an_opponent_cannot_keep_a_player_ready_who_may_have_gone(new_match, time):
+    match = new_match(online_minutes=7)
+    a, b = players_of(match)
+    table = sit_down(match=match, by=a)
+    time.run(599)
+    leave_table(table=table, by=b)
+    time.run(1)
+    assert sit_down(match=match, by=b).stage == "waiting"
+
+
+def test_sitting_down_at_a_tag_fight_holds_no_longer_for_others_coming(new_match, time):
+    match = new_match(["X: A, B", "Y: C, D"], format=format_of("vanguard-tag"), online_minutes=7)
+    for each in players_of(match):
+        time.run(400)
+        table = sit_down(match=match, by=each)
+    assert [player.is_ready for player in see(table, None).players] == [False, False, True, True]
+
+
 def test_what_keeps_a_match_from_being_played_online(new_match, match):
     assert obstacles(match) == ["This event's matches are not played online."]
     online = new_match("ABC")
