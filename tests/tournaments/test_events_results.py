@@ -2,10 +2,12 @@
 
 import pytest
 
+from foundation.accounts.actors import SYSTEM
 from foundation.audit.services import log_of
 from foundation.errors import Conflict, Refused
 from tests.tournaments.running import guest, match_of, pair, points, seat, win
-from tournaments.events import judging, results, services
+from tournaments.disputes import cases, deciding
+from tournaments.events import judging, organisations, results, services
 from tournaments.events.models import Event
 from tournaments.events.standings import standings_of
 
@@ -101,3 +103,13 @@ def test_a_judge_is_called_once_and_answers(new_event, cast):
     assert [call.note for call in match.calls.all()] == ["From A"]
     judging.answer_calls(match=match, by=cast.judge)
     assert calls(match) == []
+
+
+def test_staff_who_play_do_not_accept_their_own_report_after_a_case(match, cast):
+    event, own = match.event, cast.opponent
+    organisations.set_role(organisation=event.organisation, username="opponent", role="judge", by=SYSTEM)
+    case = cases.open_case(match=match, topic="play", text="We disagree.", by=cast.player)
+    deciding.let_stand(case=case, reason="Play on.", by=cast.judge)
+    assert win(match, "opponent", by=own) == "waiting"
+    assert (results.accept_reports(event=event, by=own), match_of(event, "player").score) == (0, None)
+    assert results.accept_reports(event=event, by=cast.judge) == 1

@@ -116,7 +116,7 @@ def accept_reports(*, event: Event, by: Actor) -> int:
     for report in unconfirmed_reports(event):
         match = Match.objects.visible_to(by).get(pk=report.match_id)
         board = board_of(match, report.board)
-        if not (board or match).source:
+        if not ((board or match).source or is_a_party(by, match)):
             decide(match, report.score, Source.REPORTED, by, board=board)
             accepted += 1
     return accepted
