@@ -127,3 +127,12 @@ def test_a_bad_file_imports_nothing(imported, text, cause):
     with pytest.raises(Unreadable, match=cause):
         imported(text)
     assert Event.objects.count() == Player.objects.count() == 0
+
+
+@pytest.mark.parametrize("file", ["results.csv", "event.json"])
+def test_a_name_that_ends_like_a_number_keeps_its_disqualification(new_event, imported, file):
+    event = new_event(["Ann 2.0", "Bob"])
+    play(event)
+    penalties.give_penalty(seat=seat(event, "Ann 2.0"), kind="disqualification", reason="Dice", by=SYSTEM)
+    copy = imported(exports.FILES[file](event), file)
+    assert (placings(copy), statuses(copy)["Ann 2.0"]) == (["Bob", "Ann 2.0"], "disqualified")

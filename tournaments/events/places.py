@@ -32,7 +32,8 @@ def places_in(tables: Iterable[Table]) -> dict[str, Place]:
             player, place = headers.get(f"player{side}", ""), headers.get(f"place{side}", "")
             for row in table.rows if player and place else ():
                 if text := str(row.cells.get(place) or "").strip():
-                    name = str(row.cells.get(player)).removesuffix(".0")
+                    cell = row.cells.get(player)
+                    name = cell if isinstance(cell, str) else str(cell).removesuffix(".0")
                     places[key_of(name)] = _place(text, table.place, row.line)
     return places
 
