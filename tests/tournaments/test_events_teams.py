@@ -152,3 +152,13 @@ def test_a_disqualified_player_loses_their_own_game_and_the_team_plays_on(new_ev
     assert (lineup(event, "Knights"), statuses(event)["Knights"]) == ("ASC", "entered")
     with pytest.raises(Refused, match="disqualified"):
         teams.add_member(entry=entry(event, "Knights"), name="B", by=SYSTEM)
+
+
+def test_a_partner_cannot_be_removed_as_round_one_is_paired(new_event, tag):
+    event = new_event(["Knights: A, B", "Owls: C, D"], format=tag)
+    partner = seat(event, "B")
+    assert partner.event.state == "open"  # as the request has read it
+    pair(event)
+    with pytest.raises(PermissionDenied):
+        teams.remove_member(seat=partner, by=guest(seat(event, "A")))
+    assert (lineup(event, "Knights"), statuses(event)["Knights"]) == ("AB", "entered")

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from foundation.accounts.actors import Actor, user_of
 from foundation.errors import Refused
+from foundation.locks import lock_row
 from tournaments.events import attendance, roster, stages
 from tournaments.events.access import require_holder_or_staff, require_organiser
 from tournaments.events.entries import newcomer, require_unseated
@@ -90,6 +91,7 @@ def _require_room(entry: Entry) -> None:
 @transaction.atomic
 def remove_member(*, seat: Seat, by: Actor) -> None:
     """Until round one, partners may remove each other, so that a leaked invitation can be mended."""
+    lock_row(seat.event)  # first, since who may do this hangs on its state
     is_open = seat.event.state == Event.State.OPEN
     require_holder_or_staff(by, seat.entry if is_open else seat)
     if not lock_seat(seat).is_for_teams:
