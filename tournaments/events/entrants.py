@@ -61,6 +61,8 @@ def pasted(text: str, *, teams: bool) -> list[Entrant]:
 
 def named(names: Sequence[str], *, teams: bool) -> list[Entrant]:
     """Each is one player or one team, and none is taken for a heading or a number."""
+    if len(names) > MAX_ENTRIES:
+        raise Refused(f"An event can have {MAX_ENTRIES:,} entries.")
     return [_entrant(_team(name) if teams else {"name": name}, teams=teams) for name in names]
 
 

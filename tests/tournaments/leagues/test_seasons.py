@@ -281,3 +281,17 @@ def test_two_organisers_seed_one_final(transactional_db, season):
     count(season, ABCD)
     assert together(*[lambda: seed(type(season).objects.get(), 4)] * 2) == 2
     assert seeds(season.legs.get(part="final").event) == list("ABCD")
+
+
+@pytest.mark.parametrize("names", [["1. FC Dragon"], ["Player", "Ann"], ["Lee, Jo, Jr"]])
+def test_the_api_places_each_name_as_it_is_given(season, cast, as_user, names):
+    address = f"/api/v1/seasons/{season.code}/divisions/{season.divisions.get().pk}/members/"
+    assert as_user(cast.organiser).post(address, {"names": names}, format="json").status_code == 200
+    assert set(lines(season)) == set(names)
+
+
+def test_the_api_places_no_more_than_an_event_can_have(season, cast, as_user):
+    address = f"/api/v1/seasons/{season.code}/divisions/{season.divisions.get().pk}/members/"
+    names = [f"P{n}" for n in range(10_001)]
+    answer = as_user(cast.organiser).post(address, {"names": names}, format="json")
+    assert (answer.status_code, "10,000" in answer.text, lines(season)) == (400, True, {})

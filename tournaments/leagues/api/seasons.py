@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from foundation.api import PlainSerializer, valid_input
 from foundation.files.text import read_upload
 from tournaments.events.api.base import OverrideSerializer
-from tournaments.events.entrants import pasted
+from tournaments.events.entrants import named
 from tournaments.events.models import Event
 from tournaments.events.results_file import MAX_BYTES
 from tournaments.leagues import adjustments, deadlines, divisions, finals, fixtures, legs, seasons
@@ -172,7 +172,7 @@ class Seasons(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Season]):
     def place(self, request: Request, code: str, division: str) -> Response:
         """Add players or teams to a division, or move them there."""
         into, names = self._division(division), valid_input(inputs.MembersSerializer, request)["names"]
-        entrants = pasted("\n".join(names), teams=into.season.is_for_teams)
+        entrants = named(names, teams=into.season.is_for_teams)
         divisions.place(division=into, entrants=entrants, by=request.user)
         return self._season()
 
