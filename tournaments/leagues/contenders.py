@@ -1,6 +1,6 @@
 """Those who stand in a table: the roster's players, or its teams."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from django.db.models import QuerySet
 from rapidfuzz import process
@@ -15,6 +15,7 @@ from tournaments.events.log import log
 from tournaments.events.models import Entry, Event, Player, Seat, Team
 from tournaments.events.models.entries import EntryQuerySet
 from tournaments.events.names import key_of, tidy
+from tournaments.events.roster import known_as
 from tournaments.leagues.models import Contender, Season
 
 
@@ -25,6 +26,12 @@ def named(roster: QuerySet[Player] | QuerySet[Team], name: str) -> Contender:
     near = [each[0] for each in process.extract(name, names, processor=key_of, limit=3, score_cutoff=70)]
     hint = f" Did you mean {one_of(near)}?" if near else ""
     raise Refused(f"The roster has no {roster.model._meta.verbose_name} named “{name}”.{hint}")
+
+
+def for_names(season: Season, names: Iterable[str]) -> Mapping[str, Contender]:
+    """By name as given, which may be a merged spelling. Those that are new join the roster."""
+    host = season.organisation
+    return known_as(Team, host, names) if season.is_for_teams else known_as(Player, host, names)
 
 
 def by_id(roster: QuerySet[Player] | QuerySet[Team], ids: Iterable[int]) -> dict[int, Contender]:

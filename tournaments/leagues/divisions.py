@@ -8,11 +8,9 @@ from foundation.accounts.actors import Actor
 from foundation.errors import Refused
 from foundation.locks import lock_row
 from foundation.wording import some_of
-from tournaments.events import roster
 from tournaments.events.entrants import Entrant
-from tournaments.events.models import Player, Team
 from tournaments.events.names import key_of, tidy
-from tournaments.leagues import fixtures
+from tournaments.leagues import contenders, fixtures
 from tournaments.leagues.changing import lock_division, lock_open, log
 from tournaments.leagues.models import MAX_DIVISIONS, Division, Member, Season
 
@@ -79,12 +77,7 @@ def place(*, division: Division, entrants: Sequence[Entrant], by: Actor) -> None
     if season.has_fixtures:
         fixtures.enrol(division, dict(zip(names, entrants, strict=True)), by)
     else:
-        host = season.organisation
-        known = (
-            roster.known_as(Team, host, names)
-            if season.is_for_teams
-            else roster.known_as(Player, host, names)
-        )
+        known = contenders.for_names(season, names)
         Member.objects.bulk_create(
             [Member(season=season, division=division, **{season.noun: each}) for each in set(known.values())],
             update_conflicts=True,

@@ -90,8 +90,8 @@ def seed_final(
     if not 2 <= size <= min(len(field), MAX_CUT):
         raise Refused(f"This final can have from 2 to {min(len(field), MAX_CUT)} {season.noun}s.")
     final = _final_of(division, date, _SETTINGS[shape] | {"best_of": best_of, "cut_best_of": best_of}, by)
-    division.legs.filter(part=Leg.Part.FINAL).update(absent=absent, seeded=[each.pk for each in field[:size]])
     _fill(final, field[:size], by)
+    division.legs.filter(part=Leg.Part.FINAL).update(absent=absent, seeded=[each.pk for each in field[:size]])
     log(by, season, "seeded", f"{final}: {some_of([each.name for each in field[:size]], most=64)}")
     return final
 

@@ -12,7 +12,7 @@ from foundation.accounts.actors import Actor
 from foundation.errors import Refused
 from foundation.locks import lock_row
 from foundation.wording import counted
-from tournaments.events import roster, rounds, stages
+from tournaments.events import rounds, stages
 from tournaments.events.attendance import fill_free_places
 from tournaments.events.entrants import Entrant
 from tournaments.events.entries import add_entrants, require_unseated
@@ -108,9 +108,10 @@ def enrol(division: Division, entrants: Mapping[str, Entrant], by: Actor) -> Non
         lock_row(each)
     event = events[events.index(event)]
     entered = {key_of(entry.name): entry for each in events for entry in each.entries.all()}
+    known = contenders.for_names(season, entrants)
     bare, whole = [], []
     for name, entrant in entrants.items():
-        if entry := entered.get(key_of(name)):
+        if entry := entered.get(known[name].key):
             _move(entry, event, by)
         elif season.is_for_teams and not entrant.team and len(entrant.players) == 1:
             bare.append(name)
@@ -120,7 +121,7 @@ def enrol(division: Division, entrants: Mapping[str, Entrant], by: Actor) -> Non
         add_entrants(event=event, entrants=whole, by=by)
     if bare and event.state != Event.State.OPEN:
         raise Refused(f"The fixtures have begun, so give the team's players too: “{bare[0]}: Ann, Bob”.")
-    contenders.enter(event, dict.fromkeys(roster.known_as(Team, season.organisation, bare).values()), by)
+    contenders.enter(event, dict.fromkeys(known[name] for name in bare), by)
 
 
 def _move(entry: Entry, to: Event, by: Actor) -> None:

@@ -11,7 +11,7 @@ from tournaments.events.models import Event, Player, Role, Team
 from tournaments.events.roster import lock_roster, rename_entries, require_named
 from tournaments.leagues.contenders import entries_of
 from tournaments.leagues.double_entries import events_played, leave_one_in_each_event
-from tournaments.leagues.models import Contender
+from tournaments.leagues.models import Contender, Leg
 
 
 @transaction.atomic
@@ -54,11 +54,23 @@ def absorb(duplicate: Contender, into: Contender, by: Actor) -> None:
     into.spellings.create(key=duplicate.key)
     duplicate.adjustments.update(**{noun: into})
     duplicate.members.exclude(season__in=into.members.values("season")).update(**{noun: into})
+    _replace_in_finals(duplicate, into)
     if isinstance(duplicate, Team):
         duplicate.entries.update(team=into, name=into.name)
         duplicate.delete()
     elif isinstance(into, Player):
         _absorb_player(duplicate, into)
+
+
+def _replace_in_finals(duplicate: Contender, into: Contender) -> None:
+    """A final keeps its seeds and absentees as bare ids, which no foreign key follows."""
+    seasons = into.organisation.seasons.filter(is_for_teams=isinstance(into, Team))
+    for leg in Leg.objects.filter(season__in=seasons, part=Leg.Part.FINAL):
+        if duplicate.pk in (*leg.seeded, *leg.absent):
+            Leg.objects.filter(pk=leg.pk).update(
+                seeded=[into.pk if pk == duplicate.pk else pk for pk in leg.seeded],
+                absent=[into.pk if pk == duplicate.pk else pk for pk in leg.absent],
+            )
 
 
 def _absorb_player(duplicate: Player, into: Player) -> None:

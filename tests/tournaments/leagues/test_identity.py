@@ -1,20 +1,24 @@
 """Claims and merges."""
 
+from datetime import date
+
 import pytest
 
 from foundation.accounts.actors import SYSTEM
 from foundation.errors import Refused
-from tests.tournaments.leagues.seasons import count, place, player, run, table
+from tests.tournaments.leagues.seasons import ABCD, count, place, player, run, table
 from tests.tournaments.running import entry, pair, play, seat, statuses, tables, together
 from tournaments.events import attendance, entries, penalties, roster, services
 from tournaments.events.entrants import pasted
 from tournaments.events.models import Entry, Player, Team
-from tournaments.leagues import divisions
+from tournaments.leagues import divisions, finals
 from tournaments.leagues.adjustments import adjust
 from tournaments.leagues.claims import approve_claim, claim_player, dismiss_claim
 from tournaments.leagues.duplicates import likely_duplicates
+from tournaments.leagues.forms import FinalForm
 from tournaments.leagues.merging import merge
 from tournaments.leagues.models import Claim
+from tournaments.leagues.tables import table_of
 
 
 def run_with(season, user, names):
@@ -279,3 +283,23 @@ def test_two_claims_approved_at_once_give_one_owner(transactional_db, season, ca
     count(season, "Ann>Bob")
     made = [claim_player(player=player(season, "Ann"), by=user) for user in (cast.player, cast.outsider)]
     assert together(*(lambda claim=claim: approve_claim(claim=claim, by=SYSTEM) for claim in made)) == 1
+
+
+def test_an_old_spelling_moves_its_player_between_divisions_of_fixtures(season, new_season):
+    count(season, "Rob>Zed", "Bob>Zed")
+    merge_players(season, "Rob", "Bob")
+    league = new_season(kind="fixtures")
+    place(league.divisions.get(), ["Bob", "Zed"])
+    place(divisions.add_division(season=league, name="Rest", by=SYSTEM), ["Rob"])
+    assert (table(league), table(league, 1)) == ([("Zed", 0)], [("Bob", 0)])
+
+
+def test_a_final_follows_its_seeds_and_absentees_through_a_merge(season):
+    count(season, ABCD)
+    roster.add_regulars(organisation=season.organisation, names=["Ann", "Bob"], by=SYSTEM)
+    division = season.divisions.get()
+    finals.seed_final(division=division, size=2, date=date(2026, 3, 1), without=["B"], by=SYSTEM)
+    merge_players(season, "A", "Ann")
+    merge_players(season, "B", "Bob")
+    merged = table_of(division)
+    assert (FinalForm(table=merged).initial["without"], finals.is_out_of_step(merged)) == (["Bob"], False)
