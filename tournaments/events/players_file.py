@@ -1,9 +1,13 @@
-"""A list of who plays: one name a line, typed or saved from a spreadsheet's column."""
+"""Who plays, for the `pair` command: one name a line, typed or saved from a spreadsheet's column.
+
+The names must be those of a results file. So, unlike `entrants`, it takes none for numbering or a title.
+"""
 
 import re
 from typing import Final
 
 from foundation.errors import Unreadable
+from foundation.files.delimited import unguarded
 from foundation.files.text import Source, decode
 from tournaments.events.results_file import Names
 
@@ -11,7 +15,6 @@ MAX_BYTES: Final = 5_000_000
 
 _HEADER: Final = re.compile(r"players?|(player[ _])?names?", re.I)
 _QUOTED: Final = re.compile(r'"((?:[^"]|"")*)"')
-_FORMULA_GUARD: Final = re.compile(r"^'(?='*(?:[=+@]|-.))")
 
 
 def read_players(source: Source, names: Names) -> list[str]:
@@ -34,4 +37,4 @@ def _cell(line: str) -> str:
     cell = line.strip().rstrip(",;\t ")
     if quoted := _QUOTED.fullmatch(cell):
         cell = quoted[1].replace('""', '"')
-    return _FORMULA_GUARD.sub("", cell)
+    return unguarded(cell)
