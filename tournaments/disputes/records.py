@@ -1,5 +1,6 @@
 """The game records that a case can ask the engine about."""
 
+from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
 from django.db.models import QuerySet
@@ -11,7 +12,7 @@ from foundation.errors import Refused
 from tournaments.disputes.models import Case, Evidence
 from tournaments.online.judging import record_now
 from tournaments.online.models import OnlineGame
-from tournaments.play.models import PlayedGame
+from tournaments.play.models import Occupant, PlayedGame
 
 ONLINE: Final = "online"
 
@@ -28,12 +29,16 @@ class CaseRecord(NamedTuple):
         return self.online is not None and not self.online.result
 
     @property
-    def names(self) -> tuple[str, ...]:
+    def seated(self) -> Sequence[Occupant]:
         """By the engine's seat."""
         if self.online:
-            return tuple(map(str, self.online.table.seated))
+            return self.online.table.seated
         assert self.stored
-        return tuple(map(str, self.stored.seated))
+        return self.stored.seated
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(map(str, self.seated))
 
     def read(self) -> Record[Any]:
         """As it stands now, with every secret."""

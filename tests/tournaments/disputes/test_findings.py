@@ -27,9 +27,11 @@ from tests.tournaments.disputes.cases import (
 from tests.tournaments.online import sitting
 from tests.tournaments.play.games import as_file, document_of
 from tests.tournaments.running import pair
+from tests.tournaments.test_simulations import simulate
 from tournaments.disputes import asking, deciding, statements
 from tournaments.disputes.examining import estimating
 from tournaments.disputes.table import table_of
+from tournaments.events import rounds
 from tournaments.events.models import Match
 
 
@@ -60,6 +62,18 @@ def test_a_record_gives_its_true_winner_whatever_it_claims(case, cast, order):
     assert (report.verdict, case.match.entries[report.side].name) == ("valid", winner)
     assert f"Victory for {winner}" in report.headline
     assert "claims otherwise" in report.caveats[0]
+
+
+@pytest.mark.parametrize("is_turned_round", [False, True])
+def test_a_simulated_game_keeps_its_winner_when_its_players_meet_afresh(match, is_turned_round):
+    simulate(match, SYSTEM)
+    event, a, b, winner = match.event, match.a, match.b, match.winner
+    rounds.undo_round(event=event, confirmed=True, by=SYSTEM)
+    pair(event).matches.update(a=b if is_turned_round else a, b=a if is_turned_round else b)
+    simulate(match := Match.objects.get(), SYSTEM)
+    report = answered(open_on(match).findings.get()).report
+    assert f"Victory for {winner}" in report.headline
+    assert match.entries[report.side] == winner
 
 
 def test_the_first_illegal_action_comes_with_its_rule_and_what_was_legal(case, cast, as_user):

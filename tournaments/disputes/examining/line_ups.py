@@ -7,9 +7,11 @@ from typing import Any, Final, NamedTuple
 
 from engine.core.records import DeckList, Record, listed
 from engine.rulesets import RULE_SETS
+from foundation.errors import Refused
 from foundation.wording import printable
 from tournaments.disputes.examining.strangers import strangers_among
 from tournaments.disputes.models import Finding
+from tournaments.disputes.records import record_called
 from tournaments.disputes.table import Table, obstacle_to_the_engine, table_of
 from tournaments.play.story import site_game_of
 
@@ -35,7 +37,7 @@ class LineUp(NamedTuple):
 
 def line_up(finding: Finding) -> LineUp:
     if finding.evidence_id is None:
-        return LineUp(table_of(finding.case).names, (0, 1))
+        return _of_the_sites_own(finding)
     record, rules = finding.record, RULE_SETS[finding.record.rules]
     names = tuple(f"seat {n + 1} ({printable(deck.name):.40})" for n, deck in enumerate(record.decks))
     strangers = strangers_among(record.cards, rules, site_game_of(rules.name))
@@ -49,6 +51,17 @@ def line_up(finding: Finding) -> LineUp:
     if record.rules != table.rules.name or len(record.decks) != len(table.decks):
         return unseated._replace(objection=f"The record is not of a game of {finding.case.event.format}.")
     return _by_the_lists(record, table, unseated)
+
+
+def _of_the_sites_own(finding: Finding) -> LineUp:
+    """Simulated games come back as they were first played, even if the sides have changed places."""
+    case = finding.case
+    if case.match is None:
+        raise Refused(obstacle_to_the_engine(case))
+    record = record_called(case, finding.subject)
+    seat = record.seated[0].seat
+    assert seat
+    return LineUp(record.names, (0, 1) if seat.entry_id == case.match.a_id else (1, 0))
 
 
 def _by_the_lists(record: Record[Any], table: Table, unseated: LineUp) -> LineUp:
