@@ -37,25 +37,33 @@ class PlayedContest(NamedTuple):
 
 
 def play_contest(match: Match, contest: Contest) -> PlayedContest:
-    """The games of an earlier roll stand, whatever has become of the decks since."""
+    round_, so_far = match.round, as_rolled_before(match, contest)
+    records = list(so_far.records)
+    if _is_settled(round_, records):
+        return so_far
+    run, caveats = _run_of(match, contest.number, so_far.seats)
+    while not _is_settled(round_, records):
+        if len(records) == round_.best_of + MAX_REPLAYS:
+            raise Undecidable(f"{len(records)} games gave no winner, and a match in the cut needs one.")
+        records.append(_next_game(run, records))
+    return so_far._replace(records=records, caveats=caveats)
+
+
+def as_rolled_before(match: Match, contest: Contest) -> PlayedContest:
+    """An earlier roll's games stand, whatever has become of the decks. Refuses if they no longer fit."""
     round_ = match.round
     earlier = match.event.rolls.filter(meeting=meeting_of(match), board=contest.number).first()
-    if earlier and earlier.best_of != round_.best_of:  # or whoever saw the games could pick the winner
+    if earlier is None:
+        return PlayedContest(contest, contest.seats, [], [], None)
+    if earlier.best_of != round_.best_of:  # or whoever saw the games could pick the winner
         raise Refused(f"Bots have played this match as a best of {earlier.best_of}. Set that, or play it.")
-    seats = _seated_as_before(contest, earlier) if earlier else contest.seats
-    rolled, caveats = (earlier.games(), earlier.caveats) if earlier else ([], [])
+    seats, rolled = _seated_as_before(contest, earlier), earlier.games()
     records: list[Record[Any]] = []
     while rolled and not _is_settled(round_, records):
         records.append(rolled.pop(0))
-    if not _is_settled(round_, records):
-        if earlier and earlier.revisions != [seat.revision_id for seat in seats]:
-            raise Refused("Bots have played the start of this match with other decks. Register those again.")
-        run, caveats = _run_of(match, contest.number, seats)
-        while not _is_settled(round_, records):
-            if len(records) == round_.best_of + MAX_REPLAYS:
-                raise Undecidable(f"{len(records)} games gave no winner, and a match in the cut needs one.")
-            records.append(_next_game(run, records))
-    return PlayedContest(contest, seats, records, caveats, earlier)
+    if not _is_settled(round_, records) and earlier.revisions != [seat.revision_id for seat in seats]:
+        raise Refused("Bots have played the start of this match with other decks. Register those again.")
+    return PlayedContest(contest, seats, records, earlier.caveats, earlier)
 
 
 def _seated_as_before(contest: Contest, earlier: Roll) -> list[Seat]:

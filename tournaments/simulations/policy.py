@@ -15,6 +15,7 @@ from tournaments.events.models import Event, Match
 from tournaments.simulations import queueing
 from tournaments.simulations.models import Order, Simulation
 from tournaments.simulations.obstacles import open_contests
+from tournaments.simulations.playing import as_rolled_before
 from tournaments.simulations.services import new_order
 
 GRACE: Final = datetime.timedelta(minutes=5)  # after a round's clock, to end the turn and report
@@ -78,7 +79,8 @@ def _worth_a_try(event: Event, due: list[Match]) -> list[Match]:
     left = [(each, by_id.pop(each.match_id)) for each in tried if each.match_id in by_id]
     for simulation, match in left[:MAX_LOOKS_AGAIN]:
         try:
-            open_contests(match)
+            for contest in open_contests(match):
+                as_rolled_before(match, contest)
             by_id[match.pk] = match
         except Refused as refusal:
             simulation.end(Simulation.State.LEFT, str(refusal))

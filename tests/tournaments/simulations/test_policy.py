@@ -18,7 +18,7 @@ from tests.tournaments.simulations.bots import sources, tick, with_decks, work
 from tests.tournaments.test_simulations import simulate
 from tournaments.events import results, rounds
 from tournaments.events.models import Entry, Match
-from tournaments.events.services import finish_event
+from tournaments.events.services import change_event, finish_event
 from tournaments.leagues import deadlines, finals, fixtures, seasons
 from tournaments.scorepads.models import Pad
 from tournaments.scorepads.services import open_pad
@@ -72,6 +72,19 @@ def test_a_game_under_way_is_waited_for_without_filling_the_log(decked, monkeypa
     playing.clear()
     tick(hours=3)
     assert sources(event) == ["simulated"]
+
+
+def test_a_match_that_its_earlier_roll_no_longer_fits_does_not_fill_the_log(decked):
+    pair(event := decked("AB", played="simulated"))
+    tick()
+    rounds.undo_round(event=event, confirmed=True, by=SYSTEM)
+    change_event(event=event, best_of=3, by=SYSTEM)
+    pair(event)
+    tick()
+    before = log_of(event).count(), Job.objects.count()
+    tick(hours=1)
+    assert (sources(event), (log_of(event).count(), Job.objects.count())) == ([""], before)
+    assert "as a best of 1" in Match.objects.get().simulation.note
 
 
 def test_a_table_that_is_tapping_its_pad_is_waited_for(decked, cast):
