@@ -10,6 +10,7 @@ from foundation.jobs.runner import end
 from foundation.jobs.services import enqueue
 from foundation.locks import lock_row
 from tournaments.events.access import require_organiser
+from tournaments.events.holds import require_no_party
 from tournaments.events.hooks import PAIRED_ELSEWHERE
 from tournaments.events.locking import lock_unfinished
 from tournaments.events.log import log
@@ -26,6 +27,7 @@ def simulate_match(*, match: Match, confirmed: bool = False, by: Actor) -> Simul
     """Over a game in play or a report only once `confirmed`. Asking again while it waits changes nothing."""
     require_organiser(by, match.event)
     lock_published(match)
+    require_no_party(by, match)
     if not Simulation.objects.waiting().filter(match=match).exists():
         open_contests(match, overrules_players=confirmed)  # so that a refusal comes at once
         order = new_order(match.event, Order.Scope.MATCH, str(match), by)

@@ -13,10 +13,11 @@ from foundation.errors import Refused, Unconfirmed
 from foundation.jobs import limits, runner
 from foundation.jobs.models import Job
 from tests.data import ODDITY, TD01_WITH_ODDITY, import_rows, make_deck
+from tests.tournaments.online import sitting
 from tests.tournaments.running import guest, match_of, pair, seat, together, win
 from tests.tournaments.simulations.bots import sources, work
 from tournaments.events import deck_lists, hooks, results, rounds
-from tournaments.events.models import Entry, Event, Match, Seat
+from tournaments.events.models import Entry, Event, Match, Player, Seat
 from tournaments.play.models import PlayedGame
 from tournaments.simulations import jobs, services
 from tournaments.simulations.models import Order
@@ -153,6 +154,16 @@ def test_a_round_leaves_alone_what_is_in_peoples_hands_and_says_why(decked, monk
         services.simulate_match(match=match, confirmed=True, by=SYSTEM)
     work()
     assert sources(event) == ["", "simulated", "simulated", "", "simulated"]
+
+
+def test_an_organiser_cannot_have_bots_cut_their_own_game_short(new_event, cast):
+    match = sitting.online_round(new_event).matches.get()
+    table, _ = sitting.sit(match)
+    Player.objects.filter(name="A").update(user=cast.organiser)
+    with pytest.raises(Refused, match="another judge"):
+        services.simulate_match(match=match, confirmed=True, by=cast.organiser)
+    work()
+    assert (sources(match.event), sitting.fresh(table).stage) == ([""], "playing")
 
 
 def test_a_report_that_comes_while_the_bots_play_is_not_overruled(decked, monkeypatch):
