@@ -1,6 +1,5 @@
 """Where an event chose so before it began, a finding decides its case. In any doubt it is left to a judge."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 from django.db import transaction
@@ -13,7 +12,7 @@ from tournaments.disputes.deciding import store_result
 from tournaments.disputes.models import Case, Decision, Finding
 from tournaments.disputes.reports import Verdict
 from tournaments.events import scores
-from tournaments.events.models import Event, Match, Score, Source
+from tournaments.events.models import Event, Match, Source
 from tournaments.events.results import lead_of
 from tournaments.online.models import OnlineGame
 
@@ -48,13 +47,13 @@ def _is_in_a_judges_hands(case: Case, match: Match) -> bool:
 def _by_the_records(case: Case, match: Match) -> None:
     winners: list[int | None] = []
     for game in records.online_games(case):
-        if _final_score(match, winners):
+        if scores.final_score(match.round, winners):
             break
         finding = _latest_on(case, game)
         if not (game.is_checked and finding and finding.report and finding.report.verdict == Verdict.VALID):
             return
         winners.append(finding.report.side)
-    score, stored = _final_score(match, winners), (case.seat_game or match).score
+    score, stored = scores.final_score(match.round, winners), (case.seat_game or match).score
     if score and (stored is None or lead_of(score) != lead_of(stored)):
         reason = "The site's own record shows this result, and the event chose to go by it."
         store_result(case, score, Source.REFEREED, reason, SYSTEM)
@@ -74,7 +73,7 @@ def _by_the_estimate(finding: Finding, match: Match) -> None:
     if finding.playouts < DEFAULT_PLAYOUTS or case.has_its_result:
         return
     earlier = _winners_before(finding, match)
-    if earlier is not None and (score := _final_score(match, [*earlier, report.side])):
+    if earlier is not None and (score := scores.final_score(match.round, [*earlier, report.side])):
         reason = f"The event chose to give an unfinished game to a clear favourite. {report.headline} {NOTE}"
         store_result(case, score, Source.SIMULATED, reason, SYSTEM)
 
@@ -91,10 +90,3 @@ def _winners_before(finding: Finding, match: Match) -> list[int | None] | None:
     if finding.document != records.as_document(record.read()) or not all(g.is_checked for g in earlier):
         return None
     return [game.winning_side for game in earlier if game.result != "unfinished"]
-
-
-def _final_score(match: Match, winners: Sequence[int | None]) -> Score | None:
-    """None while more games are needed. In the cut a drawn game is played again."""
-    round_ = match.round
-    score = Score(winners.count(0), winners.count(1), 0 if round_.is_cut else winners.count(None))
-    return score if max(score.a, score.b) >= round_.games_to_win or sum(score[:3]) >= round_.best_of else None

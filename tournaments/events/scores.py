@@ -1,11 +1,11 @@
 """Which scores a match can have."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 
 from foundation.compiled import compiled
 from foundation.errors import Refused
-from tournaments.events.models import Board, Event, Match, Penalty, Score
+from tournaments.events.models import Board, Event, Match, Penalty, Round, Score
 
 DOUBLE_LOSS = Score(0, 0, double_loss=True)
 DRAW = Score(0, 0, 1)
@@ -79,6 +79,12 @@ def usual_scores(match: Match, board: Board | None, lost: tuple[int, int] = (0, 
         level.append(DOUBLE_LOSS)
     candidates = [*wins, *level, *(Score(score.b, score.a) for score in reversed(wins))]
     return [score for score in candidates if not _fault(match, board, score, lost)]
+
+
+def final_score(round_: Round, winners: Sequence[int | None]) -> Score | None:
+    """From each game's winning side. None while more are needed: in the cut a drawn game is played again."""
+    score = Score(winners.count(0), winners.count(1), 0 if round_.is_cut else winners.count(None))
+    return score if max(score.a, score.b) >= round_.games_to_win or sum(score[:3]) >= round_.best_of else None
 
 
 def tally(match: Match, boards: Iterable[Board]) -> Score | None:

@@ -30,7 +30,9 @@ class PlayedContest(NamedTuple):
 
     def score(self, round_: Round) -> Score:
         """From side `a`, which an earlier roll may have seated second."""
-        a, b, draws, _ = _score(round_, self.records)
+        final = _final_score(round_, self.records)
+        assert final
+        a, b, draws, _ = final
         if a == b and round_.event.at_time == Event.AtTime.DOUBLE_LOSS:
             return scores.DOUBLE_LOSS
         return Score(a, b, draws) if self.seats == self.contest.seats else Score(b, a, draws)
@@ -39,10 +41,10 @@ class PlayedContest(NamedTuple):
 def play_contest(match: Match, contest: Contest) -> PlayedContest:
     round_, so_far = match.round, as_rolled_before(match, contest)
     records = list(so_far.records)
-    if _is_settled(round_, records):
+    if _final_score(round_, records):
         return so_far
     run, caveats = _run_of(match, contest.number, so_far.seats)
-    while not _is_settled(round_, records):
+    while not _final_score(round_, records):
         if len(records) == round_.best_of + MAX_REPLAYS:
             raise Undecidable(f"{len(records)} games gave no winner, and a match in the cut needs one.")
         records.append(_next_game(run, records))
@@ -59,9 +61,9 @@ def as_rolled_before(match: Match, contest: Contest) -> PlayedContest:
         raise Refused(f"Bots have played this match as a best of {earlier.best_of}. Set that, or play it.")
     seats, rolled = _seated_as_before(contest, earlier), earlier.games()
     records: list[Record[Any]] = []
-    while rolled and not _is_settled(round_, records):
+    while rolled and not _final_score(round_, records):
         records.append(rolled.pop(0))
-    if not _is_settled(round_, records) and earlier.revisions != [seat.revision_id for seat in seats]:
+    if not _final_score(round_, records) and earlier.revisions != [seat.revision_id for seat in seats]:
         raise Refused("Bots have played the start of this match with other decks. Register those again.")
     return PlayedContest(contest, seats, records, earlier.caveats, earlier)
 
@@ -94,12 +96,5 @@ def _next_game(run: Run, earlier: list[Record[Any]]) -> Record[Any]:
     return record
 
 
-def _score(round_: Round, records: list[Record[Any]]) -> Score:
-    """In the cut a drawn game does not count, and is played again."""
-    winners = [record.outcome.winner for record in records if record.outcome]
-    return Score(winners.count(0), winners.count(1), 0 if round_.is_cut else winners.count(None))
-
-
-def _is_settled(round_: Round, records: list[Record[Any]]) -> bool:
-    a, b, draws, _ = _score(round_, records)
-    return max(a, b) == round_.games_to_win or a + b + draws == round_.best_of
+def _final_score(round_: Round, records: list[Record[Any]]) -> Score | None:
+    return scores.final_score(round_, [record.outcome.winner for record in records if record.outcome])
