@@ -57,7 +57,7 @@ class GameQuerySet(models.QuerySet["PlayedGame"]):
 
 
 class PlayedGame(models.Model):
-    """A game's record. In a match, side 0 is the entry `a`."""
+    """A game's record. In a match, side 0 is the entry `a`, unless it comes from an earlier roll."""
 
     class Origin(models.TextChoices):
         ONLINE = "online", "Played online"
