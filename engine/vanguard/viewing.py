@@ -126,7 +126,8 @@ def _found(table: Table, seat: int) -> tuple[Unit, ...]:
 
 
 def _searched(player: Player, decision: Decision) -> tuple[Unit, ...]:
-    keys = [option.card for option in decision.options if option.at == DECK]
+    """Cards that were revealed from another seat's deck can be on offer too, and are not among these."""
+    keys = [option.card for option in decision.options if option.at == DECK and option.owner is None]
     return tuple([next(card.unit for card in player.deck if card.key == key) for key in keys])
 
 

@@ -196,6 +196,18 @@ def test_the_opponent_chooses_among_their_own():
     assert (names(game.choose(ANT).defender.drop), game.attacker.hand_size) == ([ANT], 1)
 
 
+@pytest.mark.parametrize("their_deck", [[DOE], [ANT, BEE]])
+def test_the_opponent_chooses_among_cards_revealed_from_your_deck(their_deck):
+    game = doing(
+        t.Reveal(t.Top(2)),
+        t.AsOpponent((t.Put(choose(t.Looked()), "hand"),)),
+        mine={"deck_top": [ANT, BEE]},
+        theirs={"deck": their_deck},
+    )
+    assert (game.asking, game.offered, game.defender.found) == ((1, "choose"), [ANT, BEE], ())
+    assert names(game.choose(BEE).attacker.hand) == [BEE]
+
+
 def test_the_opponent_calls_onto_the_circle_that_was_chosen():
     swap = t.AsOpponent((t.Call(choose(your("drop")), circle_of=t.Affected("selected")),))
     game = doing(t.Select(choose(opposing("rear-guard"))), swap, theirs={"back_left": COW, "drop": [ANT]})
