@@ -119,6 +119,8 @@ def affect(table: Table, effect: t.CardEffect, card: Card, context: Context, by:
             _put(table, effect, card, context, by)
         case t.Retire():
             moves.retire(table, card, by)
+            if place == MATE:  # the one way but a ride in which a deleted card can leave, and be new (V26)
+                table.deleted -= {card}
         case t.Stand() | t.Rest():
             table.log("stand" if isinstance(effect, t.Stand) else "rest", card.owner, card.key, at=place)
             moves.set_rested(table, card, isinstance(effect, t.Rest), by)

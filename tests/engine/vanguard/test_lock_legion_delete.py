@@ -244,3 +244,12 @@ def test_v32_only_a_vanguard_is_deleted_and_only_it_is_restored():
     game = position(side("Eraser", back_left=RP_8K_G1), phase="main", cards=[sweeping]).act("Eraser")
     assert [on.deleted for on in game.attacker.circles.values()] == [True, False]
     assert [event.card for event in game.skip("main", "attack").logged("restore")] == ["Eraser"]
+
+
+def test_v26_v32_a_deleted_mate_that_is_retired_comes_back_whole():
+    retire_the_mate = t.Retire(your("vanguard", t.Match(status="mate")))
+    healer = invented("Healer", act(on="rear-guard", do=(retire_the_mate, t.Call(t.Affected("retired")))))
+    attacker = side("Leader", mate="Mate", back_left="Healer", deleted=True)
+    game = position(attacker, phase="main", cards=[healer, *PAIR]).act("Healer").place("front-left")
+    leader, mate = game.attacker.circles["vanguard"], game.attacker.circles["front-left"]
+    assert (leader.deleted, mate.deleted, mate.power) == (True, False, MATE.power)
