@@ -7,6 +7,7 @@ from typing import Final
 
 from engine.vanguard.reader.normalising.typos import spelled
 
+_ENTITY: Final = re.compile(r"&#?\w{1,32};?")  # `unescape` raises at a number of thousands of digits
 _SIGNS: Final = str.maketrans("“”„‘’−–‐«《»》【】{}_\r", '"""\'\'---<<>>[][]  ')
 _TRANSLATED_KIND: Final = re.compile(r'(?<=")Own(?=\()')  # AUTO's Japanese sign, taken for a word
 _KIND: Final = re.compile(r"\[ ?((?i:auto|act|cont)) ?\]|(?:^|(?<=\n))\[?(AUTO|ACT|CONT)\]?(?=[:(])")
@@ -72,7 +73,8 @@ _LEADING_ON: Final = ("and", "then", "may", "would", "even", "you", "your", "s")
 
 
 def plain_signs(text: str) -> str:
-    text = unicodedata.normalize("NFKC", html.unescape(text)).translate(_SIGNS)
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
     return _KIND.sub(lambda kind: f"[{(kind[1] or kind[2]).upper()}]", _TRANSLATED_KIND.sub("[AUTO]", text))
 
 

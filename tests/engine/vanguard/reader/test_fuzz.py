@@ -84,6 +84,10 @@ def test_long_runs_are_refused(piece):
         assert read("[ACT](VC):" + piece * (length // len(piece))).unread
 
 
+def test_an_entity_with_more_digits_than_python_converts_is_refused():
+    assert read("[ACT](VC):&#" + "9" * (MOST_LETTERS - 20) + ";").unread
+
+
 def test_deep_nesting_is_refused():
     assert read('[CONT](VC):This unit gets "' * 30 + "[CONT]:Lord" + '"' * 30).unread
 
