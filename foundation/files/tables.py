@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from itertools import islice
+from itertools import chain, count, islice
 from typing import NamedTuple
 
 from foundation.errors import Unreadable
@@ -106,7 +106,7 @@ def _under(file: str, sheet: str, header: Sequence[object], grid: Grid) -> Table
     columns: list[str] = []
     for place, cell in enumerate(header, 1):
         name = printable(" ".join(str(cell or "").split()))
-        columns.append(name if name and name not in columns else f"Column {place}")
+        columns.append(name if name and name not in columns else _stand_in(place, columns))
     rows = []
     for line, cells in grid:
         fault = "the row has more cells than the header. Does a value need quotes?"
@@ -114,3 +114,9 @@ def _under(file: str, sheet: str, header: Sequence[object], grid: Grid) -> Table
         spills = filled(cells[len(columns) :]) > 0
         rows.append(Row(line, dict(zip(columns, padded, strict=False)), fault if spills else ""))
     return Table(file, printable(sheet), columns, rows)
+
+
+def _stand_in(place: int, taken: Collection[str]) -> str:
+    """For a blank or repeated heading. The file may itself have a column called “Column 2”."""
+    names = chain([f"Column {place}"], (f"Column {place} ({n})" for n in count(2)))
+    return next(name for name in names if name not in taken)

@@ -76,6 +76,14 @@ def test_no_row_is_lost_without_a_header_above_it_or_by_a_stray_separator():
     assert [(row.line, bool(row.fault)) for row in table.rows] == [(1, True), (3, True), (5, False)]
 
 
+@pytest.mark.parametrize(
+    "header", ["Column 2,,Name,Power", "Name,Column 3,Name,Power", "Column 3,Column 3 (2),,Name"]
+)
+def test_no_column_is_lost_to_one_that_has_the_name_it_would_be_given(header):
+    [table] = read(f"{header}\na,b,c,d")
+    assert [table.rows[0].cells[column] for column in table.columns] == ["a", "b", "c", "d"]
+
+
 def zipped(**members):
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as file:
