@@ -1,10 +1,11 @@
 """What a deck holds, whether it came from a pasted list or from a stored revision."""
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from msgspec import structs
@@ -90,12 +91,27 @@ class Contents:
         return structs.replace(verdict, warnings=(*verdict.warnings, *self.remarks))
 
     def list_alert(self, today: date) -> str:
-        """What a dated restriction list does to the deck, or is about to."""
-        starts = sorted({each.starts for lists in self.format.all_lists for each in lists} - {date.min})
-        for day in [day for day in starts if day <= today][-1:] + [day for day in starts if day > today]:
-            if problems := [p.message for check in check_list(self.case(day)) for p in check.problems]:
-                verb = "makes" if day <= today else "will make"
-                return " ".join([f"The restriction list of {day} {verb} this deck illegal.", *problems])
+        """What dated restriction lists do to the deck, or else what the next to touch it will do."""
+        starts = sorted({date.min, *(each.starts for lists in self.format.all_lists for each in lists)})
+
+        @cache
+        def breaches(at: int) -> list[str]:
+            return [p.message for check in check_list(self.case(starts[at])) for p in check.problems]
+
+        for at in range(max(bisect_right(starts, today) - 1, 1), len(starts)):
+            brought = defaultdict(list)
+            for breach in dict.fromkeys(breaches(at)):
+                first = at
+                while first and breach in breaches(first - 1):  # a list repeats what it keeps of the last
+                    first -= 1
+                if first:
+                    brought[starts[first]].append(breach)
+            if brought:
+                verb = "makes" if starts[at] <= today else "will make"
+                return " ".join(
+                    f"The restriction list of {day} {verb} this deck illegal. {' '.join(brought[day])}"
+                    for day in sorted(brought)
+                )
         return ""
 
     @cached_property

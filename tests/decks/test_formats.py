@@ -404,6 +404,35 @@ def test_owners_see_that_a_new_list_makes_a_deck_illegal(cast, as_user, classic,
     assert all(f"{told}. Wingal is limited to 1. Take out 1." in client.get(url).text for url in pages)
 
 
+WINGAL_BAN, MARRON_BAN = (f"{name} is banned. Take it out." for name in ("Wingal", "Little Sage, Marron"))
+BOTH = "Wingal; Little Sage, Marron"
+
+
+def blame(year, verb, problem):
+    return f"The restriction list of {year}-01-01 {verb} this deck illegal. {problem}"
+
+
+@pytest.mark.parametrize(
+    ("bans", "told"),
+    [
+        ({2020: "Wingal", 2022: "Wingal"}, [blame(2020, "makes", WINGAL_BAN)]),
+        ({2020: "Wingal", 2021: "Barcgal", 2022: "Wingal"}, [blame(2022, "makes", WINGAL_BAN)]),
+        ({2020: "Wingal", 2022: BOTH}, [blame(2020, "makes", WINGAL_BAN), blame(2022, "makes", MARRON_BAN)]),
+        ({2020: "Wingal", 2022: "Barcgal"}, []),
+        ({1: "Wingal", 2022: "Wingal"}, []),
+        ({1: "Wingal", 2030: "Wingal"}, []),
+        ({1: "Wingal", 2030: "Wingal", 2031: BOTH}, [blame(2031, "will make", MARRON_BAN)]),
+    ],
+)
+def test_a_ban_is_blamed_on_the_list_that_brought_it(classic, bans, told):
+    classic.lists.all().delete()
+    for year, names in bans.items():
+        restricting.save_list(
+            format=classic, starts=date(year, 1, 1), text=f"Banned: {names}", keeps_unknown=True, by=SYSTEM
+        )
+    assert read_deck(TD01, Format.objects.get(pk=classic.pk)).list_alert(DAY) == " ".join(told)
+
+
 def test_a_deck_of_another_game_is_never_legal(buddyfight, classic):
     contents = read_deck(TD01.replace(TRUMPETER, ""), classic)
     assert "another game" in type(contents)(buddyfight, contents.lines).verdict(DAY).problems[-1].message
