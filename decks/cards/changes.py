@@ -8,6 +8,7 @@ from typing import NamedTuple
 import msgspec
 from django.db import models
 
+from decks.cards.hooks import AFTER_RENAMING, Renaming
 from decks.cards.models import Card, CardSet, Entry, Library, Printing, Term
 from decks.cards.search import index
 from decks.cards.statements import Statements
@@ -53,6 +54,7 @@ class Changes:
     printings: list[PrintingRow] = field(default_factory=list)
     replaced: list[int] = field(default_factory=list)
     removed: list[int] = field(default_factory=list)
+    renamings: list[Renaming] = field(default_factory=list)
     terms: set[tuple[str, str]] = field(default_factory=set)
     stale_terms: set[tuple[str, str]] = field(default_factory=set)
 
@@ -87,6 +89,9 @@ class Changes:
             if not index.count(index.having(game, key, value)):
                 Term.objects.filter(game=game, key=key, value=value).delete()
         Library.objects.filter(game=game).update(version=short_code())
+        if self.renamings:
+            for follow in AFTER_RENAMING:
+                follow(game, self.renamings)
 
 
 def lock_library(game: str) -> str:

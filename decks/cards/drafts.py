@@ -10,6 +10,7 @@ from msgspec import Struct, structs
 
 from decks.cards import grouping
 from decks.cards.changes import CardRow, Changes, PrintingRow
+from decks.cards.hooks import Renaming
 from decks.cards.models import Card, CardSet, Library, Printing
 from decks.cards.search import index
 from decks.cards.statements import (
@@ -39,7 +40,9 @@ class Sheet:
     statements: Statements = field(default_factory=dict)
     card_id: int | None = None
     stored_name_key: str | None = None
+    stored_name: str = ""
     is_changed: bool = False
+    is_another_card: bool = False
 
 
 class Draft:
@@ -67,12 +70,12 @@ class Draft:
         sets = {each.pk: each for each in self.sets.values()}
         rows = printings.filter(game=self.game.slug).order_by()
         names = set()
-        for number, set_id, statements, card_id, name in rows.values_list(
-            "number", "card_set", "statements", "card", "card__name_key"
+        for number, set_id, statements, card_id, key, name in rows.values_list(
+            "number", "card_set", "statements", "card", "card__name_key", "card__name"
         ).iterator():
             if set_id in sets:  # or else it is newer than this draft, which will not be used
-                self.sheets.setdefault(number, Sheet(sets[set_id], statements, card_id, name))
-                names.add(name)
+                self.sheets.setdefault(number, Sheet(sets[set_id], statements, card_id, key, name))
+                names.add(key)
         return names
 
     def printed(self, number: str) -> Printed:
@@ -99,6 +102,11 @@ class Draft:
                 s: said for s, said in (sheet.statements | {source: statement}).items() if said
             }
             sheet.is_changed = True
+
+    def free_number(self, number: str) -> None:
+        """For another card: all that was said of it is withdrawn."""
+        sheet = self.sheets[number]
+        sheet.statements, sheet.is_changed, sheet.is_another_card = {}, True, True
 
     def name_set(self, code: str, name: str) -> None:
         """Unless it has a name."""
@@ -154,6 +162,11 @@ class Draft:
                 PrintingRow(member.number, card.slug, member.set_code, member.statements)
                 for member in group.members
                 if self.sheets[member.number].is_changed or not former or member.card_id != former.pk
+            ]
+            changes.renamings += [
+                Renaming(member.number, sheet.stored_name, card.name, sheet.is_another_card)
+                for member in group.members
+                if (sheet := self.sheets[member.number]).stored_name not in ("", card.name)
             ]
         changes.removed += [card.pk for card in spare.values()]
 

@@ -1,7 +1,7 @@
-"""Where later packages add to the library's pages and its search."""
+"""Where later packages add to the library's pages and its search, and follow its changes."""
 
-from collections.abc import Callable
-from typing import Final
+from collections.abc import Callable, Sequence
+from typing import Final, NamedTuple
 
 from django.http import HttpRequest
 
@@ -20,3 +20,16 @@ TEXT_MARKERS: Final[list[Callable[[str, Game, bool], str]]] = []
 
 SEARCH_KEYS: Final[dict[str, Callable[[Term], Match]]] = {}
 SEARCH_MENUS: Final[dict[str, Callable[[Game], list[tuple[str, str]]]]] = {}
+
+
+class Renaming(NamedTuple):
+    """A printing whose card no longer has the name that it had."""
+
+    number: str
+    old: str
+    new: str
+    is_another_card: bool  # a file had the number wrong
+
+
+# Given a game's slug, in the transaction that has just written the new names.
+AFTER_RENAMING: Final[list[Callable[[str, Sequence[Renaming]], None]]] = []

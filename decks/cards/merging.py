@@ -61,8 +61,7 @@ def _take(draft: Draft, claim: Claim, said: Statements, report: ImportReport) ->
     if said and not _is_named(claim, said):
         message = f"a file without card text had given this number to “{name_in(said)}”"
         report.repaired.append(claim.remark(message))
-        for source in said:
-            draft.state(claim.number, source, {})
+        draft.free_number(claim.number)
         said = {}
     earlier = said.get(claim.kind)
     draft.state(claim.number, claim.kind, earlier | claim.statement if earlier else claim.statement)

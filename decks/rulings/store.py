@@ -71,6 +71,11 @@ def credit_to(ruling: Ruling, source: str) -> None:
     ruling.save()
 
 
+def refresh_words(ruling: Ruling) -> None:
+    _fill(ruling, ruling.content)
+    ruling.save(update_fields=["leading_words", "words"])
+
+
 def _name(by: Actor) -> str:
     return user.username if (user := user_of(by)) else ""
 

@@ -10,10 +10,11 @@ from decks.cards.models import Card
 from decks.formats.services import create_format
 from decks.games.registry import GAMES
 from decks.rulings.contents import Faults
+from decks.rulings.models import Ruling
 from decks.rulings.search import search
 from foundation.accounts.actors import SYSTEM
 from foundation.errors import Refused
-from tests.data import card_row, import_rows
+from tests.data import card_row, import_csv, import_rows
 from tests.decks.rulings.making import import_text, publish
 
 pytestmark = pytest.mark.usefixtures("no_rulings")
@@ -136,6 +137,66 @@ def test_a_ruling_waits_for_its_card(client):
     import_text("Question,Answer,Source,Date,Card\nEarly?,No.,Us,2020-01-01,Okapi", game="vanguard")
     import_rows(card_row("Okapi", "BT90/001EN"))
     assert "Early?" in on_page_of(Card.objects.get(name="Okapi"), client)
+
+
+def import_ruling_on(cards):
+    return import_text(f"Question,Answer,Source,Date,Card\nKept?,No.,Us,2020-01-01,{cards}", game="vanguard")
+
+
+def rename(old, new):
+    return correct_cards(corrections=[(Card.objects.get(name=old), {"name": new})], by=SYSTEM)[0]
+
+
+@pytest.mark.parametrize("named", ["Okapi", "Okapi (BT90/001EN)"])
+@pytest.mark.parametrize("is_early", [False, True])
+def test_a_ruling_is_found_by_the_name_that_its_card_has_now(client, named, is_early):
+    if is_early:
+        import_ruling_on(named)
+    import_rows(card_row("Okapi", "BT90/001EN"))
+    if not is_early:
+        import_ruling_on(named)
+    assert "Kept?" in on_page_of(rename("Okapi", "Giraffe"), client)
+    assert (found(q="giraffe"), found(q="okapi")) == ("K", "")
+    assert "Kept?" in on_page_of(rename("Giraffe", ""), client)  # the file's name counts again
+    assert (found(q="giraffe"), found(q="okapi")) == ("", "K")
+
+
+def test_a_ruling_is_found_by_the_spelling_of_a_fuller_file():
+    import_csv("Card No.,Name\nBT90/001EN,Okapi of the Forrest")
+    import_ruling_on("BT90/001EN")
+    import_rows(card_row("Okapi of the Forest", "BT90/001EN"))
+    assert (found(q="forest"), found(q="forrest")) == ("K", "")
+
+
+def test_a_ruling_on_every_card_of_a_name_stays_with_those_that_keep_it():
+    import_ruling_on("Okapi")
+    import_rows(card_row("Okapi", "BT90/001EN", power=8000), card_row("Okapi", "BT90/002EN"))
+    correct_cards(
+        corrections=[(Card.objects.get(printings__number="BT90/001EN"), {"name": "Giraffe"})], by=SYSTEM
+    )
+    assert (found(card="Okapi"), found(card="Giraffe")) == ("K", "")
+
+
+@pytest.mark.parametrize("is_early", [False, True])
+def test_a_ruling_keeps_its_card_when_a_fuller_file_gives_the_number_to_another(client, is_early):
+    if is_early:
+        import_ruling_on("Okapi (BT90/001EN)")
+    import_csv("Card No.,Name\nBT90/001EN,Okapi")
+    if not is_early:
+        import_ruling_on("Okapi (BT90/001EN)")
+    import_rows(card_row("Giraffe", "BT90/001EN"), card_row("Okapi", "BT90/002EN"))
+    pages = [on_page_of(Card.objects.get(name=name), client) for name in ("Okapi", "Giraffe")]
+    assert ["Kept?" in page for page in pages] == [True, False]
+    assert (found(q="okapi"), found(q="giraffe")) == ("K", "")
+    assert Ruling.objects.get().history.first().differences == [["Cards", "Okapi (BT90/001EN)", "Okapi"]]
+    assert import_ruling_on("Okapi (BT90/001EN)").unchanged == 1
+
+
+def test_a_ruling_names_a_card_once_when_two_of_its_numbers_pass_to_others():
+    import_csv("Card No.,Name\nBT90/001EN,Okapi\nBT90/002EN,Okapi")
+    import_ruling_on("BT90/001EN; BT90/002EN")
+    import_rows(card_row("Giraffe", "BT90/001EN"), card_row("Tapir", "BT90/002EN"))
+    assert Ruling.objects.get().content.cards == (("Okapi", ""),)
 
 
 def test_a_card_that_takes_a_removed_cards_number_does_not_take_its_rulings(client):
