@@ -10,10 +10,10 @@ from decks.builder.starters import starters_of
 from decks.games.base import Game
 from engine.rulesets import RULE_SETS
 from foundation.accounts.actors import Actor
-from foundation.wording import counted
+from foundation.wording import counted, printable
 from tournaments.events.models import Event, Organisation, Seat
 from tournaments.lab import limits
-from tournaments.lab.entrants import STARTERS, Entrant
+from tournaments.lab.entrants import STARTERS, Entrant, find_deck
 from tournaments.lab.planning import Terms, changes_between, most_games
 
 _LISTED: Final = 40  # of each kind of choice
@@ -52,8 +52,7 @@ class StudyForm(forms.Form):
         decks = _decks(game, by)
         opponents = [("Fields", [(STARTERS, "All the starter decks"), *_events(game, by)]), *decks]
         self.fields["against"] = _handle("Against", opponents)
-        listed = {handle for _, group in opponents for handle, _ in group}
-        if (against := self.initial.get("against", STARTERS)) not in listed:
+        if not _is_listed(against := self.initial.get("against", STARTERS), opponents):
             self.initial["address"] = against
         usual, strong = limits.PACES["standard"], limits.PACES["strong"]
         self.fields["games"].help_text = (
@@ -66,10 +65,10 @@ class StudyForm(forms.Form):
                 "Played as", [(name, rules_in_words(name)) for name in game.rule_sets]
             )
             self.fields["rules"].initial = subject.contents.format.rule_set
-            self.fields["partner"] = _handle("Its partner", [("", "A copy of itself"), *decks])
-            self.fields["opposing_partner"] = _handle(
-                "An opponent’s partner", [("", "A copy of itself"), *decks]
-            )
+            for name, label in (("partner", "Its partner"), ("opposing_partner", "An opponent’s partner")):
+                chosen = (self.data if self.is_bound else self.initial).get(name, "")
+                menu = [("", "A copy of itself"), *_if_unlisted(chosen, decks, by), *decks]
+                self.fields[name] = _handle(label, menu)
 
     def terms(self) -> Terms:
         given = {name: value for name, value in self.cleaned_data.items() if value}
@@ -116,6 +115,18 @@ def rules_in_words(name: str) -> str:
 
 def _moment(when: datetime) -> str:
     return formats.date_format(timezone.localtime(when), "j M, H:i")
+
+
+def _is_listed(handle: str, choices: Choices) -> bool:
+    return any(handle == listed for _, group in choices for listed, _ in group)
+
+
+def _if_unlisted(handle: str, decks: Choices, by: Actor) -> list[tuple[str, str]]:
+    """A menu without the chosen deck would fall back on its first. One that is gone stays, to be refused."""
+    if not handle or _is_listed(handle, decks):
+        return []
+    entrant = find_deck(handle, by)
+    return [(handle, entrant.name if entrant else printable(handle))]
 
 
 def _decks(game: Game, by: Actor) -> Choices:

@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from decks.builder.models import Deck
 from decks.formats.models import Format
 from foundation.accounts.actors import SYSTEM, Visitor
 from foundation.errors import Refused
@@ -100,6 +101,30 @@ def test_a_new_study_is_offered_the_same_choices_but_for_the_seed(cast, deck, as
     form = client.get(study.context["again"]).context["form"]
     assert {name: str(form[name].value()) for name in choices} == {k: str(v) for k, v in choices.items()}
     assert not form["seed"].value()
+
+
+def chosen_in(menu):
+    """What a browser would show and send: the selected option, or else the first."""
+    options = [each.data for each in menu]
+    option = next((each for each in options if each["selected"]), options[0])
+    return option["label"], option["value"]
+
+
+@pytest.mark.parametrize("place", ["partner", "opposing_partner"])
+def test_a_new_study_keeps_a_partner_that_is_not_in_the_menu(cast, classic, as_user, place):
+    shared = make_deck(name="Shared", format=classic, text=TD02, visibility="unlisted", by=cast.player)
+    study = started(KNIGHTS, cast.outsider, rules="vanguard-tag", against=THIRD, **{place: shared.code})
+    client = as_user(cast.outsider)
+    again = client.get(study.get_absolute_url()).context["again"]
+    assert chosen_in(client.get(again).context["form"][place]) == ("Shared", shared.code)
+
+    terms = {"rules": "vanguard-tag", place: shared.code}
+    mistyped = client.post(f"/lab/decks/{KNIGHTS}/", terms | {"games": 0})
+    assert chosen_in(mistyped.context["form"][place]) == ("Shared", shared.code)
+
+    Deck.objects.filter(pk=shared.pk).update(visibility="private")
+    assert chosen_in(client.get(again).context["form"][place]) == (shared.code, shared.code)
+    assert "that you may see" in client.post(again, terms | {"bot": "random"}).text
 
 
 def test_partners(cast, new_event):
