@@ -22,10 +22,12 @@ from foundation.wording import printable
 from tournaments.disputes import records, tasks
 from tournaments.disputes.access import require_case_judge
 from tournaments.disputes.changing import lock_open
+from tournaments.disputes.examining.strangers import Strangers, strangers_among
 from tournaments.disputes.limits import MAX_FINDINGS, MIN_PLAYOUTS
 from tournaments.disputes.models import Case, Evidence, Finding
 from tournaments.disputes.records import CaseRecord
 from tournaments.disputes.table import Table, library_of, table_of
+from tournaments.play.story import site_game_of
 
 _JOBS: dict[str, type[tasks.FindingJob | tasks.EstimateGame]] = {
     Finding.Kind.RECORD: tasks.VerifyRecord,
@@ -130,7 +132,10 @@ def _of_position(finding: Finding, position: AnyPosition, table: Table) -> Findi
 def _ask(case: Case, finding: Finding, by: Actor) -> Finding:
     lock_open(case)
     question = [finding.kind, finding.subject, finding.document, finding.after, finding.playouts]
-    finding.case, finding.fingerprint = case, fingerprint([*question, _lists_of(case)])
+    finding.case, finding.fingerprint = (
+        case,
+        fingerprint([*question, _lists_of(case), _strangers_in(finding)]),
+    )
     if earlier := case.findings.filter(fingerprint=finding.fingerprint).first():
         if earlier.reported or earlier.is_waiting:
             return earlier
@@ -147,3 +152,11 @@ def _ask(case: Case, finding: Finding, by: Actor) -> Finding:
 def _lists_of(case: Case) -> list[int | None]:
     """Once the staff have corrected a registered list, the question is a new one."""
     return list(case.parties.order_by("seats").values_list("seats__revision", flat=True))
+
+
+def _strangers_in(finding: Finding) -> Strangers | None:
+    """The question is also a new one once a card's correction changes how the file and library differ."""
+    if not (finding.is_of_a_position or finding.evidence_id):
+        return None  # the site's own records are not compared
+    file = finding.position if finding.is_of_a_position else finding.record
+    return strangers_among(file.cards, RULE_SETS[file.rules], site_game_of(file.rules))

@@ -10,7 +10,7 @@ from foundation.errors import Refused
 from foundation.jobs.models import Job
 from foundation.jobs.runner import Attempt
 from foundation.jobs.services import cancel
-from tests.data import card_row, import_rows
+from tests.data import ODDITY, WINGAL, card_row, import_rows
 from tests.tournaments.disputes.cases import (
     ATTACK,
     LAST_ATTACK,
@@ -145,14 +145,43 @@ def test_a_position_that_the_registered_list_rules_out_is_impossible(case):
 
 
 @pytest.mark.parametrize("ask", [resolved, estimated])
-def test_a_card_that_is_not_automated_means_no_verdict(new_event, ask):
+def test_a_card_that_is_not_automated_means_no_verdict_until_it_is_corrected(new_event, ask):
     import_rows(card_row("Clockwork Oddity", "X/001", effect="[AUTO]: When the moon is full, dance."))
     assert not Card.objects.get(name="Clockwork Oddity").is_automated
     case = open_on(pair(new_event("AB")).matches.get())
-    report = ask(case, last_attack(attacker={"hand": ["Clockwork Oddity"]})).report
+    table = last_attack(attacker={"hand": ["Clockwork Oddity"]})
+    report = ask(case, table).report
     assert (report.verdict, report.side, report.chances) == ("no verdict", None, ())
     assert "not automated" in report.headline
     assert report.workings.not_automated == ("Clockwork Oddity",)
+    import_rows(card_row("Clockwork Oddity", "X/001"))
+    assert ask(case, table).report.verdict != "no verdict"
+
+
+@pytest.mark.parametrize("misprint", [ODDITY["effect"], "-"], ids=["not automated", "another card"])
+@pytest.mark.parametrize("question", ["upload", "upload's estimate", "position", "position's estimate"])
+def test_a_files_cards_are_compared_afresh_after_a_correction(case, cast, few_playouts, question, misprint):
+    record = document_of(record_at(case))
+    table = last_attack(attacker={"hand": ["Wingal"]}) | {"cards": record["cards"]}
+    import_rows(WINGAL | {"effect": misprint})
+    key = verified(case, record, cast.player).subject
+    ask = {
+        "upload": lambda: answered(asking.ask_to_verify(case=case, record=key, by=SYSTEM)),
+        "upload's estimate": lambda: answered(
+            asking.ask_to_estimate_record(case=case, record=key, after=9, games=2, by=SYSTEM)
+        ),
+        "position": lambda: resolved(case, table),
+        "position's estimate": lambda: estimated(case, table, 2),
+    }[question]
+    before = ask()
+    assert "Wingal" in str(before.report.workings.not_automated or before.report.workings.notes)
+    assert ask() == before
+    import_rows(WINGAL)
+    after = ask()
+    assert after.report.verdict != "no verdict"
+    assert not after.report.workings.notes
+    import_rows(ODDITY)  # which is not in the file
+    assert ask() == after
 
 
 def test_a_forced_win_is_certain_and_the_players_learn_it_only_afterwards(case, cast, as_user):
