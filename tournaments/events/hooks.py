@@ -50,5 +50,8 @@ REFEREED: list[Callable[[Collection[Match]], list[Refereed]]] = []
 # Called in the locked event, once a match's result or its penalties have changed. Workers need these too.
 AFTER_RULING: list[Callable[[Match], None]] = []
 
+# Each locks the rows that `AFTER_REPEAT` changes and that come before the event's. Workers need these too.
+BEFORE_REPEAT: list[Callable[[Event], object]] = []
+
 # Called with an event and next week's copy, in the transaction that makes it. Workers need these too.
 AFTER_REPEAT: list[Callable[[Event, Event], None]] = []

@@ -3,6 +3,7 @@
 from foundation.compiled import compiled
 from foundation.errors import Conflict, Refused
 from foundation.locks import lock_row
+from tournaments.events.hooks import BEFORE_REPEAT
 from tournaments.events.models import Entry, Event, Match, Seat
 
 _afresh = compiled(lambda match: Match.objects.filter(pk=match.pk).select_related("round"))
@@ -12,6 +13,13 @@ def lock_unfinished(event: Event) -> None:
     lock_row(event)
     if event.state == Event.State.FINISHED:
         raise Refused("The event is over.")
+
+
+def lock_to_repeat(event: Event) -> None:
+    """For whatever may repeat the event, as finishing it does. Its seasons are locked before it."""
+    for hook in BEFORE_REPEAT:
+        hook(event)
+    lock_row(event)
 
 
 def lock_entry(entry: Entry) -> Event:

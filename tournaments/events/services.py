@@ -20,6 +20,7 @@ from tournaments.events.entrants import Entrant
 from tournaments.events.entries import add_entrants
 from tournaments.events.holds import holds_on, pass_over
 from tournaments.events.hooks import AFTER_REPEAT
+from tournaments.events.locking import lock_to_repeat
 from tournaments.events.log import log
 from tournaments.events.models import Event, Match, Organisation, Role
 from tournaments.events.organisations import own_organisation
@@ -97,7 +98,7 @@ def change_event(*, event: Event, by: Actor, **chosen: object) -> None:
 @transaction.atomic
 def finish_event(*, event: Event, override: str = "", by: Actor) -> None:
     require_organiser(by, event)
-    lock_row(event)
+    lock_to_repeat(event)
     if event.state != Event.State.RUNNING:
         raise Refused("Only a running event can be finished.")
     if preview := event.rounds.filter(is_preview=True).first():
@@ -128,7 +129,7 @@ def reopen_event(*, event: Event, by: Actor) -> None:
 def repeat_event(*, event: Event, by: Actor) -> Event:
     """The same event on the next such weekday that is not past. It takes over repeating from this one."""
     require_organiser(by, event)
-    lock_row(event)
+    lock_to_repeat(event)
     days_past = (timezone.localdate(timezone=event.zone) - event.date).days
     later = WEEK * max(1, -(-days_past // 7))
     twins = event.organisation.events.filter(name=event.name, format=event.format, date=event.date + later)

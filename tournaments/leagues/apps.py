@@ -7,5 +7,5 @@ class LeaguesConfig(AppConfig):
     name = "tournaments.leagues"
 
     def ready(self) -> None:
-        # It registers a hook that workers need, and they load no routes.
+        # It registers hooks that workers need, and they load no routes.
         import_module("tournaments.leagues.legs")

@@ -155,9 +155,13 @@ def detach_event(*, leg: Leg, by: Actor) -> None:
     leg.delete()
 
 
-def join_the_same_seasons(event: Event, following: Event) -> None:
+def lock_seasons_of(event: Event) -> list[Season]:
     own = Season.objects.filter(legs__event=event, legs__part=Leg.Part.COUNTED).order_by("pk")
-    joined = [season for season in own.select_for_update(of=["self"]) if _takes(season, following)]
+    return list(own.select_for_update(of=["self"], no_key=True))
+
+
+def join_the_same_seasons(event: Event, following: Event) -> None:
+    joined = [season for season in lock_seasons_of(event) if _takes(season, following)]
     if joined and (found := _NUMBERED.fullmatch(event.name)):
         series = found["series"]
         season = max(joined, key=lambda each: each.name == series)
@@ -180,4 +184,5 @@ def _takes(season: Season, event: Event) -> bool:
     return not is_over and event.date <= (season.ends or event.date) and season.legs.count() < MAX_LEGS
 
 
+hooks.BEFORE_REPEAT.append(lock_seasons_of)
 hooks.AFTER_REPEAT.append(join_the_same_seasons)

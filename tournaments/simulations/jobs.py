@@ -8,8 +8,8 @@ from django.db import transaction
 from engine.core.errors import EngineError
 from foundation.errors import Conflict, Refused
 from foundation.jobs.kinds import JobKind, Progress, Unfinished
-from foundation.locks import lock_row
 from foundation.wording import counted
+from tournaments.events.locking import lock_to_repeat
 from tournaments.events.log import log
 from tournaments.events.models import Event, Match
 from tournaments.events.progress import progress_of
@@ -47,7 +47,7 @@ class Simulate(JobKind[list[Try]]):
     def store(self, computed: list[Try]) -> object:
         if (order := Order.objects.filter(job=self.job).first()) is None:
             raise Refused("The event is gone.")
-        lock_row(order.event)
+        lock_to_repeat(order.event)
         for pk, outcome in computed:
             # It may have gone with its match, or to another order.
             if simulation := self._waiting().filter(pk=pk).first():

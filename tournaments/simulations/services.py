@@ -12,7 +12,7 @@ from foundation.locks import lock_row
 from tournaments.events.access import require_organiser
 from tournaments.events.holds import require_no_party
 from tournaments.events.hooks import PAIRED_ELSEWHERE
-from tournaments.events.locking import lock_unfinished
+from tournaments.events.locking import lock_to_repeat, lock_unfinished
 from tournaments.events.log import log
 from tournaments.events.models import Event, Match, Seat
 from tournaments.events.results import lock_published
@@ -58,6 +58,8 @@ def simulate_round(*, event: Event, number: int, by: Actor) -> Order:
 @transaction.atomic
 def simulate_event(*, event: Event, confirmed: bool = False, by: Actor) -> Order:
     """Pair and play every round that is left, and finish the event. `confirmed` is as for round one."""
+    require_organiser(by, event)
+    lock_to_repeat(event)
     _lock(event, by)
     orders = event.simulation_orders.filter(scope=Order.Scope.EVENT)
     if running := orders.filter(job__state__in=Job.UNFINISHED).first():

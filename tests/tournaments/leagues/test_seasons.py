@@ -4,9 +4,12 @@ import os
 import re
 import subprocess
 import sys
+import threading
 from datetime import date, time, timedelta
+from time import sleep
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from foundation.accounts.actors import SYSTEM
@@ -14,7 +17,7 @@ from foundation.errors import Refused, Unreadable
 from foundation.files.text import Source
 from tests.tournaments.leagues.seasons import ABCD, BAC, count, lines, place, player, run, table
 from tests.tournaments.running import entry, pair, play, seat, tables, together
-from tournaments.events import attendance, entries, services
+from tournaments.events import attendance, entries, hooks, services
 from tournaments.events.entrants import pasted
 from tournaments.events.models import Event
 from tournaments.leagues import divisions, finals, legs, seasons
@@ -295,3 +298,32 @@ def test_the_api_places_no_more_than_an_event_can_have(season, cast, as_user):
     names = [f"P{n}" for n in range(10_001)]
     answer = as_user(cast.organiser).post(address, {"names": names}, format="json")
     assert (answer.status_code, "10,000" in answer.text, lines(season)) == (400, True, {})
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has no row locks.")
+def test_a_season_is_closed_over_a_case_while_its_event_is_repeated(transactional_db, season, monkeypatch):
+    event, has_the_season = run(season, "AB"), threading.Event()
+
+    def open_case(_):
+        """Asked in the locked season, just before the override is logged in the event."""
+        has_the_season.set()
+        until_somebody_waits_for_a_lock()
+        return [hooks.Hold(0, "case", "A against B", "")]
+
+    def repeat():
+        assert has_the_season.wait(60)
+        services.repeat_event(event=event, by=SYSTEM)
+
+    monkeypatch.setattr("tournaments.events.holds.ROUND_HOLDS", [open_case])
+    assert together(lambda: seasons.close_season(season=season, override="Late", by=SYSTEM), repeat) == 2
+    assert (Event.objects.count(), [leg.event for leg in season.legs.all()]) == (2, [event])
+
+
+def until_somebody_waits_for_a_lock():
+    with connection.cursor() as cursor:
+        for _ in range(6000):
+            cursor.execute("SELECT FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))")
+            if cursor.rowcount:
+                return
+            sleep(0.01)
+    pytest.fail("Nobody came to wait.")
