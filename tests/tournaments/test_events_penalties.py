@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from foundation.accounts.actors import SYSTEM
 from foundation.errors import Refused
@@ -14,7 +17,7 @@ from tests.tournaments.running import (
     statuses,
     win,
 )
-from tournaments.events import attendance, penalties, rounds
+from tournaments.events import attendance, editing, penalties, results, rounds
 from tournaments.events.models import Score
 
 
@@ -102,3 +105,107 @@ def test_the_disqualified_come_last_and_stay_out_until_it_is_withdrawn(new_event
     penalties.withdraw_penalty(penalty=penalty, by=SYSTEM)
     attendance.admit(entry=entry(event, "A"), by=SYSTEM)
     assert (statuses(event)["A"], match_of(event, "A").score) == ("entered", None)
+
+
+def seeded(new_event, names, **chosen):
+    event = new_event(names, structure="cut-only", cut="single", **chosen)
+    for seeding, name in enumerate(names, 1):
+        attendance.change_entry(entry=entry(event, name), seeding=seeding, by=SYSTEM)
+    return event
+
+
+def served_in(penalty):
+    """Such as "AB", or nothing while it waits."""
+    penalty.refresh_from_db()
+    return "".join(sorted(each.name for each in penalty.match.entries)) if penalty.match else ""
+
+
+def test_a_game_loss_follows_its_player_when_a_drop_reseeds_the_cut(new_event):
+    event = seeded(new_event, "ABCDE", cut_size=4, cut_best_of=3)
+    pair(event)
+    penalty = give(event, "A", "game-loss")
+    attendance.drop(entry=entry(event, "D"), by=SYSTEM)
+    assert served_in(penalty) == "AE"
+    with pytest.raises(Refused, match="loss by penalty"):
+        win(match_of(event, "A"), "A", 2)
+
+
+def test_a_loss_waits_while_a_reseeded_cut_is_a_preview(new_event):
+    event = seeded(new_event, "ABCDE", cut_size=4)
+    pair(event, preview=True)
+    penalty = give(event, "A", "game-loss")
+    attendance.drop(entry=entry(event, "D"), by=SYSTEM)
+    assert served_in(penalty) == ""
+    rounds.publish_round(event=event, by=SYSTEM)
+    assert served_in(penalty) == "AE"
+
+
+@pytest.mark.parametrize(("kind", "score"), [("game-loss", None), ("match-loss", Score(0, 2))])
+def test_a_loss_follows_its_player_when_a_correction_resets_their_match(new_event, kind, score):
+    event = seeded(new_event, "ABCD", cut_best_of=3)
+    play(event)
+    pair(event)
+    penalty = give(event, "A", kind)
+    win(match_of(event, "B", 1), "C", 2, correct=True, confirmed=True)
+    assert (served_in(penalty), match_of(event, "A").score) == ("AC", score)
+
+
+def test_a_loss_falls_on_the_match_that_a_result_entered_again_brings_back(new_event):
+    event = seeded(new_event, "ABCDEFGH")
+    play(event)
+    pair(event)
+    penalty = give(event, "A", "match-loss")
+    results.clear_result(match=match_of(event, "E"), confirmed=True, by=SYSTEM)
+    assert served_in(penalty) == ""
+    win(match_of(event, "E"), "E")
+    assert (served_in(penalty), match_of(event, "A").winner.name) == ("AE", "E")
+
+
+def test_two_who_must_lose_a_reset_match_both_serve_it_there(new_event):
+    event = seeded(new_event, "ABCDEFGHIJKLMNOP")
+    play(event, 3)
+    given = [give(event, name, "match-loss") for name in "AI"]
+    win(match_of(event, "I"), "I", correct=True, confirmed=True)
+    assert ([served_in(each) for each in given], match_of(event, "A").score) == (["AI", "AI"], None)
+
+
+def test_a_loss_that_has_moved_does_not_bring_back_another_matchs_result(new_event):
+    event = new_event("AB")
+    match = play(event).matches.get()
+    penalty = give(event, "A", "match-loss", match=match)
+    rounds.undo_round(event=event, confirmed=True, by=SYSTEM)
+    pair(event)
+    penalties.withdraw_penalty(penalty=penalty, by=SYSTEM)
+    assert match_of(event, "A").score is None
+
+
+def test_pairing_others_by_hand_brings_no_waiting_loss_onto_a_match_that_is_over(new_event):
+    event = new_event("ABCDEF")
+    over, one, other = pair(event).matches.all()
+    give(event, over.a.name, "match-loss")
+    waiting = give(event, over.b.name, "match-loss")
+    editing.pair_by_hand(event=event, a=one.a, b=other.a, by=SYSTEM)
+    assert (served_in(waiting), match_of(event, over.b.name).winner) == ("", over.b)
+
+
+def pair_fixtures(event):
+    dues = [timezone.now() + timedelta(weeks=n) for n in (1, 2, 3)]
+    return rounds.pair_fixtures(event=event, dues=dues, by=SYSTEM)
+
+
+def test_a_loss_falls_on_the_first_fixture_even_of_one_who_sits_out_round_one(new_event):
+    event = new_event("ABC", preset="round-robin", best_of=3)
+    given = [give(event, name, "game-loss") for name in "ABC"]
+    pair_fixtures(event)
+    assert all(served_in(each) for each in given)
+    assert sorted(each.match.round.number for each in given) == [1, 1, 2]
+
+
+def test_a_loss_falls_on_the_fixture_that_a_late_entry_is_given(new_event):
+    event = new_event("ABCD", preset="round-robin", best_of=3)
+    penalty = give(event, "D", "game-loss")
+    attendance.mark_no_show(entry=entry(event, "D"), by=SYSTEM)
+    pair_fixtures(event)
+    attendance.admit(entry=entry(event, "D"), by=SYSTEM)
+    assert served_in(penalty)
+    assert penalty.match == match_of(event, "D", 1)

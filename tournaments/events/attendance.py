@@ -14,6 +14,7 @@ from tournaments.events.limits import MAX_ENTRIES, MAX_ROUNDS, MAX_TABLE
 from tournaments.events.locking import lock_entry, lock_unfinished
 from tournaments.events.log import log
 from tournaments.events.models import Entry, Event, Match, Penalty, Round, Score, Source
+from tournaments.events.results import apply_waiting
 from tournaments.events.seating import bye, seat
 
 DETAILS: Final = ("checked_in", "paid", "club", "earned_byes", "fixed_table", "seeding")
@@ -107,6 +108,7 @@ def leave(entry: Entry, status: Entry.Status, by: Actor) -> None:
     if entry.cut_seed and cut.is_unplayed(event):
         stages.pair_again(event.rounds.get(is_cut=True))
         log(by, event, "reseeded the cut without", entry)
+        apply_waiting(event, cut.matches_of(event), by)
     else:
         stages.refresh_preview(event)
 
@@ -123,7 +125,7 @@ def admit(*, entry: Entry, by: Actor) -> None:
     entry.save(update_fields=["status", "checked_in"])
     log(by, event, "admitted", entry)
     if event.state == Event.State.RUNNING:
-        catch_up(event, [entry])
+        catch_up(event, [entry], by)
 
 
 def _require_not_disqualified(entry: Entry) -> None:
@@ -131,7 +133,7 @@ def _require_not_disqualified(entry: Entry) -> None:
         raise Refused(f"{entry} is disqualified. Withdraw that penalty first.")
 
 
-def catch_up(event: Event, entries: Sequence[Entry]) -> None:
+def catch_up(event: Event, entries: Sequence[Entry], by: Actor) -> None:
     """Record the rounds that these entries have missed, as the event's policy says."""
     has_cut_begun = event.rounds.filter(is_cut=True).exists()
     for entry in entries:
@@ -144,7 +146,9 @@ def catch_up(event: Event, entries: Sequence[Entry]) -> None:
     for round_ in event.rounds.filter(is_cut=False, is_preview=False):
         paired = {pk for sides in round_.matches.values_list("a", "b") for pk in sides}
         absent = [entry for entry in entries if entry.pk not in paired]
-        seat(round_, [match for entry in absent for match in _in_place_of_a_pairing(round_, entry, paired)])
+        matches = [match for entry in absent for match in _in_place_of_a_pairing(round_, entry, paired)]
+        seat(round_, matches)
+        apply_waiting(event, matches, by)
     stages.refresh_preview(event)
 
 

@@ -98,19 +98,23 @@ def stale_matches(event: Event) -> list[Match]:
     return list(matches.filter(pk__in=stale).select_related("round", "a", "b"))
 
 
-def advance(event: Event) -> None:
-    """Within the rounds that are paired, remove the matches that are stale and add those that are due."""
+def advance(event: Event) -> list[Match]:
+    """Within the rounds that are paired, remove the stale matches. Add those that are due, and give them."""
     Match.objects.filter(pk__in=[match.pk for match in stale_matches(event)]).delete()
     rounds, bouts = list(event.rounds.exclude(wave=None)), bouts_of(event)
     present = set(_in_the_bracket(event).values_list("node", flat=True))
+    added: list[Match] = []
     for round_ in rounds:
         if due := [
             b for b in bouts if b.players and b.node.wave == round_.wave and b.node.key not in present
         ]:
-            seat(round_, _matches(round_, due))
+            matches = _matches(round_, due)
+            seat(round_, matches)
+            added += matches
             bouts = bouts_of(event)  # a walkover sends somebody on
     while rounds and not rounds[-1].matches.exists():
         rounds.pop().delete()
+    return added
 
 
 def _matches(round_: Round, bouts: Iterable[Bout]) -> list[Match]:

@@ -10,8 +10,8 @@ from tournaments.events.holds import held_matches
 from tournaments.events.locking import lock_unfinished
 from tournaments.events.log import log
 from tournaments.events.models import Board, Entry, Event, Match, Round
-from tournaments.events.penalties import apply_waiting
 from tournaments.events.refereed import under_way
+from tournaments.events.results import apply_waiting
 from tournaments.events.rounds import latest_round
 from tournaments.events.seating import seat
 from tournaments.events.standings import standings_of
@@ -31,17 +31,16 @@ def pair_by_hand(*, event: Event, a: Entry, b: Entry | None, expected: int | Non
     if not all(each.is_paused for each in under_way(round_.matches.of(*filter(None, (a, b))))):
         raise Refused("That would discard a match that is under way online. To do so, pause it first.")
     if round_.is_cut:
-        _swap_seeds(round_, a, b)
+        new = _swap_seeds(round_, a, b)
     elif event.is_swiss:
-        _rearrange(round_, a, b)
+        new = _rearrange(round_, a, b)
     else:
         raise Refused("In a round robin, a changed pairing would make two players meet twice.")
     log(by, event, "paired by hand", f"{a} with {b or 'the bye'} in {round_}")
-    if not round_.is_preview:
-        apply_waiting(round_, by)
+    apply_waiting(event, new, by)
 
 
-def _rearrange(round_: Round, a: Entry, b: Entry | None) -> None:
+def _rearrange(round_: Round, a: Entry, b: Entry | None) -> list[Match]:
     moved = [a, b] if b else [a]
     broken = list(round_.matches.of(*moved))
     for match in broken:
@@ -62,10 +61,12 @@ def _rearrange(round_: Round, a: Entry, b: Entry | None) -> None:
             freed.add(match.a_id)
     round_.matches.filter(pk__in=[match.pk for match in broken]).delete()
     field = [row for row in earlier if row.entry.pk in freed]
-    seat(round_, stages.swiss_matches(round_, field, [(a.pk, b.pk if b else None)]))
+    matches = stages.swiss_matches(round_, field, [(a.pk, b.pk if b else None)])
+    seat(round_, matches)
+    return matches
 
 
-def _swap_seeds(round_: Round, a: Entry, b: Entry | None) -> None:
+def _swap_seeds(round_: Round, a: Entry, b: Entry | None) -> list[Match]:
     event = round_.event
     if not cut.is_unplayed(event):
         raise Refused("Once the cut is under way, the bracket decides who meets whom.")
@@ -78,4 +79,4 @@ def _swap_seeds(round_: Round, a: Entry, b: Entry | None) -> None:
     [opponent] = [entry for entry in match.entries if entry != a]
     opponent.cut_seed, mover.cut_seed = mover.cut_seed, opponent.cut_seed
     Entry.objects.bulk_update([opponent, mover], ["cut_seed"])
-    cut.advance(event)
+    return cut.advance(event)

@@ -115,7 +115,7 @@ def _enter(event: Event, entrants: Sequence[Entrant], by: Actor, *, checked_in: 
     is_late = event.state == Event.State.RUNNING  # and so may be paired with somebody who was resting
     log(by, event, "entered", ", ".join(entry.name for entry in entries), concerns=None if is_late else [])
     if is_late:
-        catch_up(event, entries)
+        catch_up(event, entries, by)
     return entries
 
 

@@ -8,10 +8,11 @@ from foundation.errors import Refused
 from foundation.locks import lock_row
 from tournaments.events import attendance, scores, teams
 from tournaments.events.access import require_judge
+from tournaments.events.forfeits import forced_score, own_board, plays_in
 from tournaments.events.holds import require_no_party
 from tournaments.events.locking import lock_seat
 from tournaments.events.log import log
-from tournaments.events.models import Board, Entry, Event, Match, Penalty, Player, Round, Score, Seat, Source
+from tournaments.events.models import Board, Entry, Event, Match, Penalty, Player, Score, Seat, Source
 from tournaments.events.refereed import tell_the_referee
 from tournaments.events.results import decide, lock_published
 
@@ -35,7 +36,7 @@ def give_penalty(
     if match:
         if match.event == event:
             lock_published(match)
-        if not _plays_in(seat, match):
+        if not plays_in(seat, match):
             raise Refused(f"{seat} does not play at that table.")
         require_no_party(by, match)
     penalty = seat.penalties.create(kind=Penalty.Kind(kind), reason=reason, match=match, judge=user_of(by))
@@ -44,7 +45,7 @@ def give_penalty(
     concerns = match.entries if match else [seat.entry]
     log(by, event, "penalised", what, concerns=concerns if is_local else None)
     if match and kind not in (Penalty.Kind.CAUTION, Penalty.Kind.WARNING):
-        played = _board(seat, match) or match
+        played = own_board(seat, match) or match
         if played.score and played.source != Source.RULED:
             penalty.replaced = [played.source, *played.score]
             penalty.save(update_fields=["replaced"])
@@ -59,31 +60,16 @@ def give_penalty(
 
 def _match_in_progress(seat: Seat) -> Match | None:
     undecided = Match.objects.published().of(seat.entry).undecided()
-    return next((m for m in undecided if _plays_in(seat, m) and not (_board(seat, m) or m).source), None)
-
-
-def _plays_in(seat: Seat, match: Match) -> bool:
-    if match.event.is_for_teams:
-        return match.boards.filter(Q(a=seat, b__isnull=False) | Q(b=seat, a__isnull=False)).exists()
-    return match.b_id is not None and seat.entry_id in (match.a_id, match.b_id)
-
-
-def _board(seat: Seat, match: Match) -> Board | None:
-    """The seat's own game, where it has one."""
-    is_own = match.event.teams == Event.Teams.SEATS
-    return match.boards.filter(Q(a=seat) | Q(b=seat)).first() if is_own else None
+    return next((m for m in undecided if plays_in(seat, m) and not (own_board(seat, m) or m).source), None)
 
 
 def _enforce(match: Match, seat: Seat, by: Actor, *, confirmed: bool = False, is_eased: bool = False) -> None:
-    board = _board(seat, match)
+    board = own_board(seat, match)
     scored, games = board or match, match.round.games_to_win
     lost_a, lost_b = scores.forfeited(match, board)
-    ruling: Score | None
     source = Source.RULED
-    if min(lost_a, lost_b) == games:
-        ruling = None if match.round.is_cut else scores.DOUBLE_LOSS
-    elif max(lost_a, lost_b) == games:
-        ruling = Score(lost_b, lost_a)
+    if games in (lost_a, lost_b):
+        ruling = forced_score(match, lost_a, lost_b)
     elif is_eased and scored.source == Source.RULED:
         source, ruling = _as_played(match, board, lost_a, lost_b)
     else:
@@ -109,28 +95,6 @@ def _as_played(match: Match, board: Board | None, lost_a: int, lost_b: int) -> t
         if score.b >= lost_a and score.a >= lost_b:
             return Source(penalty.replaced[0]), score
     return Source.RULED, None
-
-
-def apply_waiting(round_: Round, by: Actor) -> None:
-    waiting = Penalty.objects.filter(
-        seat__entry__event=round_.event, match=None, kind__in=Penalty.LOSSES, is_withdrawn=False
-    )
-    for penalty in waiting.select_related("seat__entry"):
-        match = round_.matches.of(penalty.seat.entry).first()
-        if match and _has_a_game_to_lose(penalty.seat, match):
-            penalty.match = match
-            penalty.save(update_fields=["match"])
-            _enforce(match, penalty.seat, by)
-
-
-def _has_a_game_to_lose(seat: Seat, match: Match) -> bool:
-    """A match that only the opponent's penalty has decided can still be lost by both."""
-    board = _board(seat, match)
-    if not _plays_in(seat, match) or (board and match.source):
-        return False
-    lost, games = scores.forfeited(match, board), match.round.games_to_win
-    own, other = lost if seat.entry_id == match.a_id else lost[::-1]
-    return own < games and (other == games or not (board or match).source)
 
 
 @transaction.atomic

@@ -1,6 +1,6 @@
 """Reporting, confirming and correcting results."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
 from django.core.exceptions import PermissionDenied
@@ -11,7 +11,7 @@ from foundation.compiled import compiled
 from foundation.errors import Conflict, Refused, Unconfirmed
 from foundation.locks import lock_row
 from foundation.wording import some_of
-from tournaments.events import cut, scores, stages
+from tournaments.events import cut, forfeits, scores, stages
 from tournaments.events.access import require_judge
 from tournaments.events.holds import held_matches, is_a_party, require_no_party
 from tournaments.events.locking import lock_match
@@ -160,6 +160,13 @@ def decide(
     tell_the_referee(match)
 
 
+def apply_waiting(event: Event, new: Iterable[Match], by: Actor) -> None:
+    """`new` are just made or published, in order of play. A loss waits again once its match is removed."""
+    for match, board in forfeits.assign_waiting(event, new):
+        if score := forfeits.forced_score(match, *scores.forfeited(match, board)):
+            decide(match, score, Source.RULED, by, board=board)
+
+
 def _decide(
     match: Match, score: Score | None, source: Source, by: Actor, board: Board | None, confirmed: bool
 ) -> None:
@@ -248,11 +255,14 @@ def _follow(match: Match, confirmed: bool, by: Actor) -> None:
             )
         if stale:
             log(by, event, "reset", "; ".join(named))
-        cut.advance(event)
+        new = cut.advance(event)
     else:
+        new = []
         stages.refresh_preview(event)
     if is_over or event.is_mending:
         reopen_or_finish(event, by)
+    if new:
+        apply_waiting(event, new, by)
 
 
 def reopen_or_finish(event: Event, by: Actor) -> None:

@@ -18,8 +18,8 @@ from tournaments.events.limits import MAX_ROUNDS
 from tournaments.events.locking import lock_unfinished
 from tournaments.events.log import log
 from tournaments.events.models import Board, Entry, Event, Match, Round
-from tournaments.events.penalties import apply_waiting
 from tournaments.events.refereed import under_way
+from tournaments.events.results import apply_waiting
 
 
 def usual_rounds(players: int) -> int:
@@ -70,8 +70,7 @@ def pair_next_round(
     round_ = event.rounds.create(number=number, is_cut=bool(wave), wave=wave, is_preview=preview)
     stages.fill(round_)
     log(by, event, "previewed" if preview else "paired", round_)
-    if not preview:
-        apply_waiting(round_, by)
+    apply_waiting(event, round_.matches.all(), by)
     return round_
 
 
@@ -131,7 +130,7 @@ def pair_fixtures(
     for round_ in rounds:
         stages.fill(round_)
     log(by, event, "paired", f"{counted(length, 'round')} of fixtures")
-    apply_waiting(rounds[0], by)
+    apply_waiting(event, (match for round_ in rounds for match in round_.matches.all()), by)
     return rounds
 
 
@@ -154,7 +153,7 @@ def publish_round(*, event: Event, expected: int | None = None, override: str = 
         round_.is_preview = False
         round_.save(update_fields=["is_preview"])
         log(by, event, "published", round_)
-        apply_waiting(round_, by)
+        apply_waiting(event, round_.matches.all(), by)
     return round_
 
 

@@ -20,6 +20,7 @@ from tournaments.events.limits import MAX_ROUND_ROBIN
 from tournaments.events.log import log as log_in_event
 from tournaments.events.models import Entry, Event, Player, Round, Team
 from tournaments.events.names import key_of
+from tournaments.events.results import apply_waiting
 from tournaments.events.services import change_event, create_event, delete_event
 from tournaments.events.settings import locked
 from tournaments.leagues import contenders, legs
@@ -193,7 +194,9 @@ def _pair_the_rest(event: Event, dues: Sequence[datetime.datetime], by: Actor) -
     if event.rounds.filter(is_preview=True).exists():
         raise Refused("A round is still a preview. Publish it or undo it first.")
     for number in range(event.rounds.count() + 1, stages.rotation_length(event) + 1):
-        stages.fill(event.rounds.create(number=number))
+        round_ = event.rounds.create(number=number)
+        stages.fill(round_)
+        apply_waiting(event, round_.matches.all(), by)
     undated = list(event.rounds.filter(due=None))
     for round_, due in zip(undated, dues, strict=False):
         round_.due = due

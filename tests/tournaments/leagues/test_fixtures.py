@@ -11,7 +11,7 @@ from foundation.audit.services import log_of
 from foundation.errors import Refused, Unconfirmed
 from tests.tournaments.leagues.seasons import between, lines, place, table
 from tests.tournaments.running import guest, match_of, play, seat, tables, together, win
-from tournaments.events import attendance, entries, hooks, results, rounds, services
+from tournaments.events import attendance, entries, hooks, penalties, results, rounds, services
 from tournaments.events.models import Event, Match, Round
 from tournaments.leagues import deadlines, divisions, fixtures, schedule, seasons, tasks
 from tournaments.leagues.adjustments import adjust
@@ -68,6 +68,14 @@ def test_every_division_is_paired_or_none(league):
     with pytest.raises(Refused, match="must be in the next"):
         fixtures.pair_fixtures(season=season, first_due=timezone.now(), by=SYSTEM)
     assert not Round.objects.exists()
+
+
+def test_a_loss_that_waits_falls_on_the_first_of_the_fixtures_that_are_paired_later(league):
+    season, event = league(paired=False)
+    play(event)
+    penalties.give_penalty(seat=seat(event, "A"), kind="match-loss", reason="Late", by=SYSTEM)
+    fixtures.pair_fixtures(season=season, first_due=FIRST, by=SYSTEM)
+    assert [match_of(event, "A", number).source for number in (2, 3)] == ["ruled", ""]
 
 
 def test_a_league_begun_on_its_events_page_is_paired_to_the_end(league):
