@@ -56,7 +56,14 @@ def create_deck(
 def _make_room_for(visitor: Visitor) -> None:
     if Deck.objects.owned_by(visitor).count() >= MAX_DECKS_PER_VISITOR:
         raise Refused(f"Without an account you can have {MAX_DECKS_PER_VISITOR} decks. Sign up to keep more.")
-    for deck in Deck.objects.filter(owner=None, updated_at__lt=timezone.now() - KEEP_VISITORS_DECKS_FOR)[:20]:
+    clear_away(most=20)
+
+
+@transaction.atomic
+def clear_away(*, most: int) -> None:
+    """Visitors' decks whose time is up. They are locked first, so one that is being adopted stays."""
+    old = Deck.objects.filter(owner=None, updated_at__lt=timezone.now() - KEEP_VISITORS_DECKS_FOR)
+    for deck in old.select_for_update()[:most]:
         delete_deck(deck=deck, by=SYSTEM)
 
 

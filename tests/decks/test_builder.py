@@ -25,6 +25,7 @@ from tests.data import (
     workbook,
 )
 from tests.decks.test_formats import BUDDYFIGHT, buddyfight  # noqa: F401
+from tests.scheduled import run_scheduled
 
 WINGAL = "TD01/009EN"
 TODAY = date(2026, 1, 1)
@@ -210,6 +211,17 @@ def test_visitors_decks_are_few_and_do_not_stay_for_ever(db, client):
     Deck.objects.update(updated_at=timezone.now() - timedelta(31))
     Client().post("/decks/new/", {"format": "farmilliar"})
     assert (Deck.objects.count(), Revision.objects.count()) == (1, 1)
+
+
+def test_a_visitors_deck_goes_after_30_days_though_nobody_makes_another(cast, classic, client):
+    for _ in range(2):
+        client.post("/decks/new/", {"format": "farmilliar"})
+    recent, _ = Deck.objects.filter(owner=None)
+    own = make_deck(name="Mine", format=classic, text=TD01, by=cast.player)
+    Deck.objects.update(updated_at=timezone.now() - timedelta(31))
+    Deck.objects.filter(pk=recent.pk).update(updated_at=timezone.now() - timedelta(29))
+    run_scheduled("clear decks")
+    assert set(Deck.objects.all()) == {recent, own}
 
 
 def test_an_unlisted_deck_opens_by_its_link_alone(cast, classic, client):

@@ -68,18 +68,22 @@ def _players(record: records.Record[Any]) -> list[GamePlayer]:
     ]
 
 
+def clear_away() -> None:
+    """Visitors' records whose time is up."""
+    old = Upload.objects.filter(user=None, game__stored_at__lt=timezone.now() - KEEP_VISITORS_RECORDS_FOR)
+    PlayedGame.objects.filter(upload__in=old).defer("document").delete()
+
+
 def _make_room(size: int, by: Actor) -> None:
     take_lock("uploaded records")
-    of_visitors = Upload.objects.filter(user=None)
-    old = of_visitors.filter(game__stored_at__lt=timezone.now() - KEEP_VISITORS_RECORDS_FOR)
-    PlayedGame.objects.filter(upload__in=old).defer("document").delete()
+    clear_away()
     count, taken = _room_taken(Upload.objects.of(by))
     if user_of(by) is None:
         if count >= MAX_PER_VISITOR:
             raise Refused(
                 f"Without an account you can keep {MAX_PER_VISITOR} records. Remove one, or sign in."
             )
-        if _room_taken(of_visitors)[1] + size > MAX_BYTES_OF_ALL_VISITORS:
+        if _room_taken(Upload.objects.filter(user=None))[1] + size > MAX_BYTES_OF_ALL_VISITORS:
             raise Refused("The room for visitors' records is full. Sign in to upload this one.")
     elif count >= MAX_PER_USER or taken + size > MAX_BYTES_PER_USER:
         most = f"{MAX_PER_USER} records, of {MAX_BYTES_PER_USER / 1e6:g} MB in all"

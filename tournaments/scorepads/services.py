@@ -42,13 +42,22 @@ def start_pad(*, game: str, names: Sequence[str], minutes: int, by: Actor) -> Pa
     return pad
 
 
+@transaction.atomic
+def clear_away() -> None:
+    """Unused pads without a match. They are locked first, so one that is being tapped stays."""
+    unused = Pad.objects.filter(match=None, used_at__lt=timezone.now() - limits.KEEP_UNUSED_FOR)
+    Pad.objects.filter(pk__in=list(unused.select_for_update().values_list("pk", flat=True))).delete()
+
+
 def _make_room(by: Actor) -> None:
     take_lock("score pads")
-    alone = Pad.objects.filter(match=None)
-    alone.filter(used_at__lt=timezone.now() - limits.KEEP_UNUSED_FOR).delete()
+    clear_away()
     if Pad.objects.of(by).count() >= limits.MAX_PER_KEEPER:
         raise Refused(f"You have used {limits.MAX_PER_KEEPER} pads in a week. Go on with one of those.")
-    if user_of(by) is None and alone.filter(user=None).count() >= limits.MAX_OF_ALL_VISITORS:
+    if (
+        user_of(by) is None
+        and Pad.objects.filter(match=None, user=None).count() >= limits.MAX_OF_ALL_VISITORS
+    ):
         raise Refused("The room for visitors' pads is full. Sign in to start one.")
 
 

@@ -16,6 +16,7 @@ from engine.core import records
 from engine.rulesets import RULE_SETS
 from foundation.errors import Refused, Unreadable
 from foundation.files.text import Source
+from tests.scheduled import run_scheduled
 from tests.tournaments.play.games import as_file, document_of, played
 from tournaments.play import uploads, vetting
 from tournaments.play.models import PlayedGame
@@ -141,6 +142,24 @@ def test_uploads_are_limited_and_a_visitors_old_ones_make_room(document, cast, m
     PlayedGame.objects.update(stored_at=timezone.now() - timedelta(days=8))
     new = upload(document)
     assert set(PlayedGame.objects.all()) == {own, evidence, new}
+
+
+def test_a_visitors_record_goes_after_a_week_though_nobody_uploads_another(document, cast):
+    old, recent, own, evidence = (
+        upload(document),
+        upload(document),
+        upload(document, cast.player),
+        as_evidence(document),
+    )
+    PlayedGame.objects.update(stored_at=timezone.now() - timedelta(days=7, minutes=1))
+    PlayedGame.objects.filter(pk=recent.pk).update(stored_at=timezone.now() - timedelta(days=6, hours=23))
+    run_scheduled("clear records")
+    assert [PlayedGame.objects.contains(each) for each in (old, recent, own, evidence)] == [
+        False,
+        True,
+        True,
+        True,
+    ]
 
 
 def places_in(value):

@@ -9,6 +9,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.utils import timezone
 
 from foundation.errors import Refused
+from tests.scheduled import run_scheduled
 from tests.tournaments.running import together
 from tests.tournaments.scorepads.phones import Phone, count, tap
 from tournaments.scorepads import limits
@@ -163,6 +164,15 @@ def test_pads_are_limited_and_the_unused_make_room(cast, table, monkeypatch):
     Pad.objects.update(used_at=timezone.now() - timedelta(days=8))
     new = alone(by=cast.player)
     assert set(Pad.objects.values_list("code", flat=True)) == {of_a_match.code, new.code}
+
+
+def test_an_unused_pad_goes_after_a_week_though_nobody_starts_another(cast, table):
+    _, of_a_match = table()
+    recent, _, _ = alone(), alone(), alone(by=cast.player)
+    Pad.objects.update(used_at=timezone.now() - timedelta(days=7, minutes=1))
+    Pad.objects.filter(code=recent.code).update(used_at=timezone.now() - timedelta(days=6, hours=23))
+    run_scheduled("clear pads")
+    assert set(Pad.objects.values_list("code", flat=True)) == {of_a_match.code, recent.code}
 
 
 def test_a_poll_brings_news_only_when_there_is_some(phone, client):
