@@ -9,7 +9,7 @@ from foundation.accounts.actors import SYSTEM
 from foundation.compiled import compiled
 from foundation.errors import Refused
 from tournaments.events.hooks import Refereed
-from tournaments.events.models import Event, Match, Source
+from tournaments.events.models import Board, Event, Match, Score, Source
 from tournaments.events.results import decide
 from tournaments.online import pacing, scoring
 from tournaments.online.keeping import seal, take_back_secrets
@@ -41,7 +41,7 @@ def follow_ruling(match: Match) -> None:
     for table in _locked_tables_of(match):
         table.match = match
         if table.state == Table.State.OVER:
-            _reopen_if_unsettled(table, match)
+            _count_again(table, match)
         elif scoring.has_its_result(match, scoring.board_of(table)):
             _close(table)
         elif table.state != Table.State.CHECKING and scoring.count(table) is None:
@@ -70,20 +70,33 @@ def _reopen(table: Table) -> None:
         pacing.hold_clocks(table)
 
 
-def _reopen_if_unsettled(table: Table, match: Match) -> None:
-    """A penalty that ended the match has been withdrawn."""
-    if (number := scoring.count(table)) is None:
-        return
+def _count_again(table: Table, match: Match) -> None:
+    """Of a table that is over, in case a penalty in its score has been withdrawn."""
     board = scoring.board_of(table)
-    if (board or match).source == Source.REFEREED:
-        try:
-            with transaction.atomic():
-                decide(match, None, Source.REFEREED, SYSTEM, board=board)  # which leads back here
-        except Refused:
-            match.refresh_from_db(fields=Match.FIELDS)
-            pacing.call_the_judges(table, "Its result counts a withdrawn penalty. Clear it to play on.")
+    scored = board or match
+    is_refereed = scored.source == Source.REFEREED
+    is_its_own = is_refereed and scored.score == scoring.result_of(table, match)
+    is_outdated = is_its_own and scoring.counts_a_withdrawn_penalty(table)
+    if (number := scoring.count(table)) is None:
+        if is_outdated:
+            _replace_result(table, match, board, scoring.result_of(table, match))
+    elif is_refereed:
+        _replace_result(table, match, board, None)
     elif not scoring.has_its_result(match, board):
         _play_on(table, number)
+
+
+def _replace_result(table: Table, match: Match, board: Board | None, score: Score | None) -> None:
+    """What would reset a bracket or reopen an event is left to a judge."""
+    try:
+        with transaction.atomic():
+            if score:
+                table.publish()
+            decide(match, score, Source.REFEREED, SYSTEM, board=board)  # which leads back here
+    except Refused:
+        match.refresh_from_db(fields=Match.FIELDS)
+        remedy = f"Correct it to {score}." if score else "Clear it to play on."
+        pacing.call_the_judges(table, f"Its result counts a withdrawn penalty. {remedy}")
 
 
 def _play_on(table: Table, number: int) -> None:

@@ -59,6 +59,23 @@ def count(table: Table) -> int | None:
     return None if is_settled() else number
 
 
+def counts_a_withdrawn_penalty(table: Table) -> bool:
+    """Whether its score gives a side more than games, standing penalties and a concession account for."""
+    lost = scores.forfeited(table.match, board_of(table)) if table.match else (0, 0)
+    winners = list(table.games.filter(is_checked=True).values_list("winning_side", flat=True))
+    return any(
+        wins > winners.count(side) + lost[1 - side] and table.conceded_by != 1 - side
+        for side, wins in enumerate((table.wins_a, table.wins_b))
+    )
+
+
+def result_of(table: Table, match: Match) -> Score:
+    """Its score, as the event takes it."""
+    if table.wins_a == table.wins_b and match.event.at_time == Event.AtTime.DOUBLE_LOSS:
+        return scores.DOUBLE_LOSS
+    return Score(table.wins_a, table.wins_b, table.draws)
+
+
 def move_on(table: Table) -> None:
     """Once every finished game has been checked."""
     number = count(table)
@@ -80,7 +97,7 @@ def conclude(table: Table) -> None:
     pacing.wait(table)
     if match := table.match:
         try:
-            _report(match, board_of(table), Score(table.wins_a, table.wins_b, table.draws))
+            _report(match, board_of(table), result_of(table, match))
         except Refused as refusal:
             match.refresh_from_db(fields=Match.FIELDS)
             table.note = f"The event did not take the result. {refusal}"
@@ -90,8 +107,6 @@ def conclude(table: Table) -> None:
 
 @transaction.atomic
 def _report(match: Match, board: Board | None, score: Score) -> None:
-    if score.a == score.b and match.event.at_time == Event.AtTime.DOUBLE_LOSS:
-        score = scores.DOUBLE_LOSS
     if (board or match).source:
         raise Refused("The match has one already, which stands.")
     scores.require_possible(match, board, score)

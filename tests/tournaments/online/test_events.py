@@ -360,3 +360,58 @@ def test_a_stopped_games_seed_waits_for_the_events_end_and_is_spent_if_play_goes
     )
     assert old != new
     assert lose(play(table, people, 6), people[0]).stage == "over"
+
+
+def won_despite_a_game_loss(match, judge, board=0, **concession):
+    penalty = game_loss(match, judge)
+    table, people = sit(match, board)
+    while lose(table, people[1], **concession).stage != "over":
+        carry_on(table, people)
+    assert see(table, None).score == (2, 1)
+    return table, penalty
+
+
+@pytest.mark.parametrize("whole_match", [False, True])
+@pytest.mark.parametrize("board", [0, 1])
+def test_a_withdrawn_game_loss_leaves_the_score_of_a_match_won_despite_it(
+    new_match, cast, board, whole_match
+):
+    teams = {"names": ["X: A, B, C", "Y: D, E, F"], "teams": "seats", "team_size": 3} if board else {}
+    match = new_match(best_of=3, **teams)
+    table, penalty = won_despite_a_game_loss(match, cast.judge, board, whole_match=whole_match)
+    pulses = pulses_of(table.code)
+    penalties.withdraw_penalty(penalty=penalty, by=cast.judge)
+    assert result_of(match.boards.get(number=board) if board else match) == ("refereed", Score(2, 0))
+    assert (fresh(table).stage, see(table, None).score) == ("over", (2, 0))
+    assert not pulses & pulses_of(table.code)
+
+
+def test_a_result_that_comes_back_counts_no_game_loss_withdrawn_meanwhile(new_match, cast):
+    match = new_match(best_of=3)
+    _, first = won_despite_a_game_loss(match, cast.judge)
+    second = penalties.give_penalty(
+        seat=first.seat, kind="match-loss", reason="Rude", match=match, by=cast.judge
+    )
+    penalties.withdraw_penalty(penalty=first, by=cast.judge)
+    assert result_of(match) == ("ruled", Score(0, 2))
+    penalties.withdraw_penalty(penalty=second, by=cast.judge)
+    assert result_of(match) == ("refereed", Score(2, 0))
+
+
+def test_the_staffs_own_result_outlasts_a_withdrawn_game_loss(new_match, cast):
+    match = new_match(best_of=3)
+    _, penalty = won_despite_a_game_loss(match, cast.judge)
+    results.report_result(match=match, wins={match.a_id: 1, match.b_id: 2}, correct=True, by=cast.judge)
+    penalties.withdraw_penalty(penalty=penalty, by=cast.judge)
+    assert result_of(match) == ("reported", Score(1, 2))
+
+
+def test_a_game_loss_that_a_finished_score_already_covers_overturns_nothing(new_match, cast):
+    match = new_match(best_of=3)
+    table, people = sit(match)
+    for loser in (0, 1, 1):
+        carry_on(lose(table, people[loser]), people)
+    penalties.give_penalty(
+        seat=match.a.members[0], kind="game-loss", reason="Late", match=match, by=cast.judge
+    )
+    assert result_of(match) == ("refereed", Score(2, 1))
