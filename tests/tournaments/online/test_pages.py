@@ -6,9 +6,12 @@ from urllib.parse import unquote
 import msgspec
 import pytest
 from django.test import Client
+from django.urls import reverse
 
-from tests.tournaments.online.sitting import challenge, fresh, idle, play, see
-from tournaments.online.models import Table
+from tests.tournaments.online.sitting import challenge, fresh, idle, lose, online_round, play, see, sit
+from tournaments.events.models import Player
+from tournaments.online.judging import pause
+from tournaments.online.models import Move, Table
 from tournaments.online.views.rows import rows_of
 
 SCRIPT = {"X-Seen": "nothing"}
@@ -124,3 +127,46 @@ def test_a_list_of_tables_takes_two_queries(two, django_assert_num_queries):
     with django_assert_num_queries(2):
         titles = [row.table.title for row in rows_of(tables, two[0])]
     assert titles == ["player against opponent"] * 3
+
+
+def spoil(table):
+    """As a change to the rules would."""
+    Move.objects.filter(game__table=table, version=3).update(action='{"seat":0,"do":"ride","card":"Nobody"}')
+
+
+def test_a_challenge_that_no_longer_replays_can_be_closed_from_its_page(table, two):
+    spoil(play(table, two, 5))
+    player, address, way_out = (
+        browser_of(two[0]),
+        table.get_absolute_url(),
+        reverse("table-concede", args=[table.code]),
+    )
+    for page in (player.get(address), player.get(address, headers=SCRIPT)):
+        assert (way_out in page.text, "Close the table" in page.text, "Concede" in page.text) == (
+            True,
+            True,
+            False,
+        )
+    assert way_out not in browser_of().get(address).text
+    assert way_out not in player.post(way_out, {"game": 1}, follow=True).text
+    assert fresh(table).stage == "closed"
+
+
+def test_a_match_whose_game_no_longer_replays_can_be_handed_to_the_judges(new_event, cast):
+    match = online_round(new_event).matches.get()
+    table, people = sit(match)
+    spoil(play(table, people, 5))
+    Player.objects.filter(name=match.a.name).update(user=cast.player)
+    player = browser_of(cast.player)
+    assert "Stop play and call a judge" in player.get(table.get_absolute_url()).text
+    page = player.post(reverse("table-concede", args=[table.code]), {"game": 1}, follow=True)
+    assert (fresh(table).is_paused, "Stop play" in page.text) == (True, False)
+    assert "no longer replays" in match.calls.get().note
+
+
+def test_a_judge_can_resume_a_match_whose_last_game_no_longer_replays(new_event, cast):
+    table, people = sit(online_round(new_event, best_of=3).matches.get())
+    spoil(lose(play(table, people, 5), people[0]))
+    pause(table=table, by=cast.judge)
+    page = browser_of(cast.judge).get(table.get_absolute_url()).text
+    assert ("cannot be shown" in page, "Resume play" in page) == (True, True)

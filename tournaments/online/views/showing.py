@@ -66,6 +66,12 @@ class Showing:
             return _IDLE
         return _STEADY if sight.seat is None or sight.decision else _EAGER
 
+    @property
+    def is_unplayable(self) -> bool:
+        """The match is under way, but its game no longer replays, so there is no board to show."""
+        under_way = (Table.State.PLAYING, Table.State.CHECKING, Table.State.BETWEEN)
+        return self.sight.view is None and self.sight.stage in under_way
+
     @cached_property
     def library(self) -> dict[str, Card]:
         return library_of(self.game, self.sight.cards)
