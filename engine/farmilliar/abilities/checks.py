@@ -31,7 +31,7 @@ _NOT_ATTACHED: Final = (
 _GONE: Final = (
     "A Farmilliar that has died is in the graveyard with all that it bore, so this could not happen."
 )
-_LEFT: Final = "An ability can point back only at the Farmilliar last chosen, which has left play by then."
+HAS_LEFT: Final = "An ability can point back only at the Farmilliar last chosen, which has left play by then."
 _OTHER: Final = "“Other” and “another” can only mean other than the Farmilliar that has or bears this card."
 
 
@@ -114,7 +114,7 @@ def _unknown_references(effects: tuple[t.Effect, ...], unknown: str | None) -> I
                 yield unknown
             if isinstance(effect.target, t.Choose):
                 is_one = effect.target.count == 1
-                unknown = WHICH_ONE if not is_one else _LEFT if isinstance(effect, _REMOVALS) else None
+                unknown = WHICH_ONE if not is_one else HAS_LEFT if isinstance(effect, _REMOVALS) else None
             if isinstance(effect, t.Pick) and not _speak_of_it(effects[index + 1 :]):
                 yield "Choose one Farmilliar, and then say what happens to “it”."
         for branch in branches(effect):

@@ -13,6 +13,7 @@ _DURATIONS: Final = {
     "leaves-play": "permanently",
 }
 _THAT: Final = "that Farmilliar"
+_LAST_CHOSEN: Final = "the Farmilliar last chosen"
 _STATES: Final = {
     "damaged": "is damaged",
     "attacking": "is attacking a Farmilliar",
@@ -79,13 +80,15 @@ def capital(words: str) -> str:
 class Writer:
     """Remembers the Farmilliar last spoken of, which is then "it"."""
 
-    __slots__ = ("fighter", "has_a_foe", "last", "that")
+    __slots__ = ("fighter", "has_a_foe", "has_chosen", "last", "others", "that")
 
     def __init__(self) -> None:
         self.last: t.Selector | None = None
         self.fighter: t.Selector | None = None
         self.has_a_foe = False
         self.that = _THAT  # the words for `It`
+        self.has_chosen = False
+        self.others = 0  # how often a single Farmilliar has been brought up, other than this or its bearer
 
     def sentences(self, effects: tuple[t.Effect, ...], *, begun: bool = False) -> str:
         sentences: list[str] = []
@@ -109,6 +112,8 @@ class Writer:
                 return nouns.each(selector)
             case t.Choose():
                 self.last, self.that = t.It() if selector.count == 1 else None, _THAT
+                self.has_chosen = True
+                self.others += 1
                 return nouns.chosen(selector)
             case _ if selector == last:
                 return "it"
@@ -117,8 +122,9 @@ class Writer:
             case t.Bearer():
                 return "the bearer"
             case t.Foe():
+                self.others += 1
                 return "its foe" if last and last == self.fighter else "the foe"
-        return self.that
+        return _LAST_CHOSEN if self.has_chosen and self.others > 1 else self.that
 
     def condition(self, condition: t.Condition) -> str:
         match condition:
@@ -161,8 +167,9 @@ class Writer:
         )
 
     def _branch(self, effects: t.Branch) -> str:
-        that, words = self.that, ", then ".join(map(self.clause, effects))
-        self.last, self.that = None, that
+        that, has_chosen = self.that, self.has_chosen
+        words = ", then ".join(map(self.clause, effects))
+        self.last, self.that, self.has_chosen = None, that, has_chosen
         return words
 
     def clause(self, effect: t.Plain) -> str:

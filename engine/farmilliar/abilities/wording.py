@@ -100,12 +100,14 @@ def _occasion(when: t.Occasion, writer: Writer) -> str:
         return _coming(when)
     if isinstance(when.who, t.Each):
         who, writer.last = nouns.some(when.who, 1), t.It()
+        writer.others += 1
     else:
         who = writer.subject(when.who)
         writer.fighter = when.who
     writer.has_a_foe = when.event in WITH_A_FOE
     if when.event in _ROLES:
         writer.last, writer.that = None, _ROLES[when.event]
+        writer.others += 1
     if isinstance(when.who, t.Each):
         return f"Whenever {who} {_DOINGS[when.event]}"
     if when.event == "summoned":

@@ -41,8 +41,10 @@ def effect_of(deed: d.Deed, refs: References) -> t.Plain:
     target = refs.resolve(deed.target)
     if isinstance(deed, d.Gift):
         return t.Give(target, deed.traits, _duration(deed, target, refs))
-    if isinstance(deed, t.Pick) and not isinstance(target, t.Choose):
-        raise Unfit("Only one Farmilliar of several can be chosen, such as “an enemy”.")
+    if isinstance(deed, t.Pick):
+        if not isinstance(target, t.Choose):
+            raise Unfit("Only one Farmilliar of several can be chosen, such as “an enemy”.")
+        refs.note_picked()
     return structs.replace(deed, target=target)
 
 
@@ -63,6 +65,7 @@ def _told(told: d.Told, refs: References) -> t.Plain:
 
 def _removal(deed: t.Destroy | d.Sacrifice | t.SendHome | d.ToYourHand, refs: References) -> t.Plain:
     last, target = refs.last, refs.resolve(deed.target)
+    refs.note_removed(target)
     is_this_card = target == t.This()
     if isinstance(deed, t.SendHome | d.ToYourHand):
         if is_this_card and refs.happens == t.Happens("dies", refs.home):

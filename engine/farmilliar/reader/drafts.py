@@ -30,6 +30,10 @@ class Pronoun(t.It, frozen=True):
 
 
 class That(t.It, frozen=True):
+    says_chosen: bool = False  # "the chosen Farmilliar"
+
+
+class LastChosen(t.It, frozen=True):
     pass
 
 
@@ -38,6 +42,7 @@ RoleName = Literal["attacker", "defender", "winner", "loser", "killer", "enemy",
 
 class Role(t.Foe, frozen=True):
     name: RoleName
+    points_back: bool = False  # "that enemy", and not "the enemy"
 
 
 # Stand-ins that speak of "it".

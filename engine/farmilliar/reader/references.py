@@ -8,9 +8,10 @@ from msgspec import structs
 
 from engine.core.reading.grammar import Unfit
 from engine.farmilliar.abilities import trees as t
-from engine.farmilliar.abilities.checks import NO_FOE, WHICH_ONE, WITH_A_FOE
+from engine.farmilliar.abilities.checks import HAS_LEFT, NO_FOE, WHICH_ONE, WITH_A_FOE
 from engine.farmilliar.faces import ATTACHABLE, CHARM, CURSE, ITEM, SPELL, TOKEN
 from engine.farmilliar.reader import drafts as d
+from engine.farmilliar.reader.candidates import Candidate, Candidates
 
 _ATTACKS: Final = ("attacks", "attacks-farmilliar")
 # By role: the events in which the subject has it, and those in which its foe has.
@@ -21,6 +22,10 @@ _ROLES: Final[dict[str, tuple[tuple[str, ...], tuple[str, ...]]]] = {
     "loser": (("loses",), ("wins",)),
     "killer": (("kills",), ()),
 }
+_EITHER: Final = (
+    "Two Farmilliars could be meant. Say what happens to one before choosing the next, "
+    "or say “the Farmilliar last chosen”."
+)
 
 
 class References:
@@ -37,12 +42,17 @@ class References:
         self.has_two_subjects = False  # whether "it" could also be the one that has just dealt damage
         self.chosen: t.Each | None = None  # the group from which `It` was chosen
         self.has_chosen = False  # in any branch so far
+        self.candidates = Candidates()
 
     def set_off_by(self, happens: t.Happens, *, names_foe: bool) -> t.Happens:
         who = happens.who if isinstance(happens.who, t.Each) else self.own(happens.who)
         self.happens, self.names_foe = t.Happens(happens.event, who), names_foe
         self.last = None if names_foe else t.It() if isinstance(who, t.Each) else who
         self.is_in_doubt = happens.event in (*WITH_A_FOE, "kills")
+        if isinstance(who, t.Each) and happens.event != "dies":
+            self.candidates = Candidates(Candidate("trigger", who.whose))
+        if names_foe and happens.event in WITH_A_FOE:
+            self._note_foe()
         return self.happens
 
     def own(self, selector: t.Selector) -> t.This | t.Bearer:
@@ -66,23 +76,39 @@ class References:
 
     def resolve(self, selector: t.Selector) -> t.Selector:
         found = self.last = self._meaning(selector)
+        if self.chosen and isinstance(found, t.It):
+            self._require_no_rival(selector)
         self.is_in_doubt &= isinstance(selector, d.Pronoun)
         self.has_two_subjects &= isinstance(selector, d.Pronoun)
         if isinstance(found, t.Choose):
             self.chosen, self.has_chosen = found.among, True
             self.last = t.It() if found.count == 1 else None
+            self.candidates = self.candidates.with_choice(found)
+        elif isinstance(found, t.Foe):
+            self._note_foe()
         return found
+
+    def note_picked(self) -> None:
+        """A Farmilliar is picked only to be spoken of, so no earlier one is meant any more."""
+        self.candidates = Candidates(self.candidates.latest)
+
+    def note_removed(self, target: t.Selector) -> None:
+        self.candidates = self.candidates.without(target)
 
     def note_paid(self, cost: t.Cost) -> None:
         """For the reward, a Farmilliar that was chosen to pay has taken the place of any earlier `It`."""
         if isinstance(cost, t.Targeted) and isinstance(cost.target, t.Choose):
             self.last, self.chosen = None, cost.target.among
+            self.candidates = self.candidates.with_choice(cost.target)
+        if isinstance(cost, t.Sacrifice):
+            self.note_removed(cost.target)
 
     @contextmanager
     def branch(self) -> Iterator[None]:
         """What a branch has spoken of may not have happened."""
-        last, chosen = self.last, self.chosen
+        last, chosen, candidates = self.last, self.chosen, self.candidates
         yield
+        self.candidates = candidates
         if (self.last, self.chosen) != (last, chosen):
             self.last, self.chosen = None, chosen
 
@@ -107,6 +133,30 @@ class References:
     def _subjects(self) -> t.Each | None:
         return self.happens.who if self.happens and isinstance(self.happens.who, t.Each) else None
 
+    @property
+    def _has_an_enemy_of_its_own(self) -> bool:
+        """Whether "the enemy" means one even if none has been spoken of: the foe, or a Curse's bearer."""
+        return not self._subjects and (self._event in WITH_A_FOE) != (self.kind == CURSE)
+
+    def _note_foe(self) -> None:
+        self.candidates = self.candidates.with_foe("you" if self.side_of(t.Foe()) == "you" else "opponent")
+
+    def _require_no_rival(self, words: t.Selector) -> None:
+        """They have been taken for the last choice, which is a guess if they fit another too."""
+        rivals = self.candidates.rivals
+        match words:
+            case d.That(says_chosen=True):
+                has_rival = any(each.origin == "choice" for each in rivals)
+            case d.That() | d.Role(name="the"):
+                has_rival = bool(rivals)
+            case d.Role(name="enemy", points_back=points_back):
+                has_rival = any(each.whose == "opponent" for each in rivals)
+                has_rival |= self._has_an_enemy_of_its_own and not points_back
+            case _:
+                has_rival = False
+        if has_rival:
+            raise Unfit(HAS_LEFT if self.candidates.has_latest_left else _EITHER)
+
     def _meaning(self, selector: t.Selector) -> t.Selector:
         match selector:
             case d.ThisCard(called=called):
@@ -124,6 +174,10 @@ class References:
                 if self.has_chosen or (self._subjects and not is_the_foe):
                     return t.It()
                 return t.Foe() if is_the_foe else self._in_role("the")
+            case d.LastChosen():
+                if not self.chosen:
+                    raise Unfit(WHICH_ONE)
+                return t.It()
             case d.Role():
                 return self._in_role(selector.name)
         return selector
@@ -151,7 +205,7 @@ class References:
             if group.whose == "opponent":
                 return t.It()
         elif role == "enemy":
-            if (self._event in WITH_A_FOE) == (self.kind == CURSE):
+            if not self._has_an_enemy_of_its_own:
                 raise Unfit(WHICH_ONE if self.kind == CURSE else NO_FOE)
             return t.Bearer() if self.kind == CURSE else t.Foe()
         elif role == "the" and group:

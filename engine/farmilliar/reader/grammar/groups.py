@@ -160,14 +160,17 @@ particular.add("{source}", same)
 particular.means(
     {
         "itself | himself | herself": d.Itself(),
-        "that (farmilliar | one) | the chosen farmilliar": d.That(),
+        "that (farmilliar | one)": d.That(),
+        "the chosen farmilliar": d.That(says_chosen=True),
+        "the farmilliar last chosen": d.LastChosen(),
         "(its | the) foe | the other farmilliar | the farmilliar it (fights | fought | is fighting)": t.Foe(),
         "the (attacker | attacking farmilliar)": d.Role("attacker"),
         "the (defender | defending farmilliar | attacked farmilliar)": d.Role("defender"),
         "the winner": d.Role("winner"),
         "the loser": d.Role("loser"),
         "the killer": d.Role("killer"),
-        "(the | that) (enemy farmilliar? | opposing farmilliar)": d.Role("enemy"),
+        "the (enemy farmilliar? | opposing farmilliar)": d.Role("enemy"),
+        "that (enemy farmilliar? | opposing farmilliar)": d.Role("enemy", points_back=True),
         "your farmilliar": d.Role("yours"),
         "the farmilliar": d.Role("the"),
     }

@@ -3,6 +3,7 @@
 import pytest
 
 from engine.farmilliar.abilities import phrases as p
+from engine.farmilliar.abilities import trees as t
 from engine.farmilliar.reader import read
 
 
@@ -103,6 +104,64 @@ def test_a_later_choice_is_not_taken_for_the_farmilliar_spoken_of_before(text, r
     abilities, (unread,) = read("Odd", text, "farmilliar")
     assert abilities == ()
     assert reason in unread.reason
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("farmilliar", "When an enemy is summoned, fully heal an ally, then destroy that Farmilliar."),
+        ("farmilliar", "When an enemy is summoned, fully heal an ally, then destroy the Farmilliar."),
+        ("farmilliar", "When an enemy is summoned, deal 1 damage to a random enemy. Destroy the enemy."),
+        ("farmilliar", "When an enemy is summoned, you may deal 1 damage to an ally to destroy that one."),
+        ("farmilliar", "When this attacks a Farmilliar, fully heal an ally. Destroy that Farmilliar."),
+        ("farmilliar", "When this attacks an enemy, deal 1 damage to a random enemy. Destroy that enemy."),
+        ("farmilliar", "When this is attacked, deal 1 damage to a random enemy. Destroy the enemy."),
+        ("farmilliar", "When this wins, fully heal an ally. Deal 1 damage to the loser. Destroy that one."),
+        ("curse", "Activate: Deal 1 damage to a random enemy. Destroy the enemy."),
+        ("spell", "Deal 1 damage to an enemy and fully heal an ally. Destroy that Farmilliar."),
+        ("spell", "Deal 1 damage to an enemy. Deal 2 damage to a random enemy. Destroy that enemy."),
+        ("spell", "Choose an enemy. It takes 1 damage. Fully heal an ally. Destroy the chosen Farmilliar."),
+        (
+            "spell",
+            "Fully heal an ally. Flip a coin. On heads, deal 1 damage to an enemy, then heal that one 1.",
+        ),
+    ],
+)
+def test_words_that_fit_two_farmilliars_in_play_are_not_taken_for_the_later(kind, text):
+    reading = read("Odd", text, kind)
+    assert reading.abilities == ()
+    assert "Two Farmilliars could be meant" in reading.unread[0].reason
+
+
+@pytest.mark.parametrize(
+    ("opening", "words"),
+    [
+        ("Activate: Destroy an enemy. Fully heal an ally.", "That Farmilliar"),
+        ("Activate: Choose an enemy. Destroy it. Fully heal an ally.", "That Farmilliar"),
+        ("Activate: Deal 1 damage to two enemies. Fully heal an ally.", "That Farmilliar"),
+        ("Activate: Fully heal an ally. Deal 1 damage to an enemy.", "The enemy"),
+        ("Activate: Flip a coin. On heads, fully heal an ally. Deal 1 damage to an enemy.", "That one"),
+        ("Sacrifice an ally: Fully heal an ally.", "That Farmilliar"),
+        ("When an ally dies, fully heal an ally.", "That Farmilliar"),
+        ("When an ally is summoned, deal 1 damage to an enemy.", "The enemy"),
+        ("When an enemy is summoned, choose an ally.", "That Farmilliar"),
+        ("When an enemy is summoned, fully heal an ally.", "The chosen Farmilliar"),
+        ("When this wins, fully heal an ally.", "That Farmilliar"),
+        ("When this wins, destroy the loser. Fully heal an ally.", "That Farmilliar"),
+        ("When this kills a Farmilliar, fully heal an ally.", "That Farmilliar"),
+        ("When this attacks, deal 1 damage to a random enemy.", "That enemy"),
+    ],
+)
+def test_words_that_fit_only_the_last_choice_mean_it(opening, words):
+    (ability,) = read("Odd", f"{opening} {words} heals 1.", "farmilliar").abilities
+    assert ability.effects[-1] == t.Heal(t.It(), 1)
+
+
+def test_the_last_choice_can_be_named_as_such_if_there_is_one():
+    text = "When an enemy is summoned, {}destroy the Farmilliar last chosen."
+    (ability,) = read("Odd", text.format("fully heal an ally, then "), "farmilliar").abilities
+    assert ability.effects == (t.Heal(t.Choose(t.Each("you"))), t.Destroy(t.It()))
+    assert "which Farmilliar" in read("Odd", text.format(""), "farmilliar").unread[0].reason
 
 
 def test_an_adjective_is_not_kept_from_the_second_of_two_nouns():

@@ -58,5 +58,5 @@ def test_the_invented_trees_use_every_field_and_every_word_of_the_vocabulary(inv
 def test_the_one_chosen_for_a_cost_is_not_worded_as_the_attacker():
     offer = t.May((t.Heal(t.It()),), cost=t.Damage(t.Choose(t.Each("you")), 1))
     ability = t.Triggered(t.Happens("attacks-farmilliar", t.Each("opponent")), (offer,))
-    assert describe(ability).endswith("If you do, heal all damage from that Farmilliar.")
+    assert describe(ability).endswith("If you do, heal all damage from the Farmilliar last chosen.")
     assert read("Odd", describe(ability), "farmilliar") == Reading((ability,))
