@@ -1,10 +1,11 @@
 """A real SMTP server on loopback."""
 
-import socket
 from contextlib import contextmanager
 from email import message_from_bytes, policy
 
 from aiosmtpd.controller import Controller
+
+from tests.ports import reserve_port
 
 
 class Mailbox:
@@ -20,9 +21,7 @@ class Mailbox:
 
 @contextmanager
 def mail_server(mailbox=Mailbox):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    server = Controller(mailbox(), "127.0.0.1", port, server_hostname="localhost", ready_timeout=60)
+    server = Controller(mailbox(), "127.0.0.1", reserve_port(), server_hostname="localhost", ready_timeout=60)
     server.start()
     try:
         yield server

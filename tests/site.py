@@ -8,6 +8,7 @@ import sys
 import time
 import uuid
 from contextlib import ExitStack
+from functools import cached_property
 from http.cookiejar import CookieJar
 from urllib.parse import urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
@@ -15,13 +16,16 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 import psutil
 import psycopg
 
+from tests.ports import reserve_port
+
 POSTGRESQL = os.environ.get("CARDSITE_TEST_DATABASE_URL")
 REDIS = os.environ.get("CARDSITE_TEST_BROKER_URL")
 if REDIS:  # each test process has a Redis database of its own, or its workers would take another's messages
     REDIS = urlsplit(REDIS)._replace(path=os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]).geturl()
 
 
-def eventually(probe, seconds=60):
+def eventually(probe, seconds=240):
+    """The limit only ends a hang, so it has room for a slow and busy machine."""
     deadline = time.monotonic() + seconds
     while not (found := probe()):
         assert time.monotonic() < deadline, f"Still not so after {seconds} s: {probe}"
@@ -63,14 +67,18 @@ class Site:
         options = {"env": self.environment | environment, "cwd": self.home, "timeout": 200}
         return subprocess.run(command, capture_output=True, text=True, **options)
 
+    @cached_property
+    def port(self):
+        return reserve_port()
+
     def serve(self, *arguments):
         with (self.home / "serve.log").open("w") as log:
-            command = [*self.command, "serve", "--port", "0", *arguments]
+            command = [*self.command, "serve", "--port", str(self.port), *arguments]
             # Linux shares the processor among sessions, so other tests cannot starve this site's bulk worker.
             self.server = subprocess.Popen(
                 command, env=self.environment, cwd=self.home, stdout=log, stderr=log, start_new_session=True
             )
-        eventually(lambda: "Ctrl-C" in self.log or self.server.poll() is not None, seconds=240)
+        eventually(lambda: "Ctrl-C" in self.log or self.server.poll() is not None)
         assert self.server.poll() is None, self.log
         self.url = re.search(r"running at (\S+)/", self.log)[1]
         self.owner_link = next(iter(re.findall(r"\S+/welcome/\S+", self.log)), None)

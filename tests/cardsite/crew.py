@@ -8,7 +8,6 @@ import multiprocessing
 import os
 import shutil
 import signal
-import socket
 import subprocess
 import threading
 from contextlib import contextmanager, suppress
@@ -31,6 +30,7 @@ from foundation.jobs.models import Job
 from foundation.jobs.queues import LIVE, QUEUES
 from foundation.jobs.runner import Attempt
 from foundation.jobs.services import enqueue
+from tests.ports import reserve_port
 from tests.site import eventually
 
 COMPUTED, WRITTEN, COMMITTED = "computed", "written", "committed"
@@ -62,8 +62,7 @@ class Redis:
     def __init__(self, folder):
         if not shutil.which("redis-server"):
             pytest.skip("There is no redis-server on the path.")
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+        self.port = reserve_port()
         self.folder, self.url = folder, f"redis://127.0.0.1:{self.port}/0"
 
     def start(self):
@@ -170,7 +169,7 @@ class Crew:
                     return process
             return None
 
-        return eventually(frozen, seconds=120)
+        return eventually(frozen)
 
     def release(self, process):
         os.kill(process.pid, signal.SIGCONT)
@@ -218,7 +217,7 @@ def skip_the_wait(job):
 
 
 def finished(job):
-    eventually(lambda: not Job.objects.unfinished().filter(pk=job.pk).exists(), seconds=180)
+    eventually(lambda: not Job.objects.unfinished().filter(pk=job.pk).exists())
     job.refresh_from_db()
     assert (job.state, job.note) == ("done", "")
     return job

@@ -2,13 +2,13 @@
 
 import re
 import shlex
-import socket
 import subprocess
 from contextlib import ExitStack
 
 import yaml
 
 from tests.data import ROOT
+from tests.ports import reserve_port
 from tests.site import POSTGRESQL, REDIS, eventually
 
 UNITS = ROOT / "deploy" / "systemd"
@@ -33,18 +33,13 @@ def services_for_compose():
     return yaml.safe_load(text)["services"]
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        return free.getsockname()[1]
-
-
 class Deployment(ExitStack):
     """Where there is a PostgreSQL and a Redis, each part has its own folder, and so its own secret key."""
 
     def __init__(self, site):
         super().__init__()
-        self.site, self.processes, self.port = site, {}, free_port()
-        self.public_url = f"https://localhost:{free_port()}"
+        self.site, self.processes, self.port = site, {}, reserve_port()
+        self.public_url = f"https://localhost:{reserve_port()}"
         self.url = f"http://127.0.0.1:{self.port}"
         site.environment |= {"CARDSITE_URL": self.public_url, "CARDSITE_LOG_LEVEL": "info"}
         site.environment["CARDSITE_PROXIES"] = settings_for_systemd()["CARDSITE_PROXIES"]
@@ -63,7 +58,7 @@ class Deployment(ExitStack):
         self.callback(self.stop, name)
 
     def wait_for(self, name, words="Ctrl-C"):
-        eventually(lambda: words in self.log(name) or self.processes[name].poll() is not None, seconds=240)
+        eventually(lambda: words in self.log(name) or self.processes[name].poll() is not None)
         assert words in self.log(name), self.log(name)
 
     def stop(self, name):

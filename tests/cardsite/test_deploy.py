@@ -64,7 +64,7 @@ class Browser:
         body = f"{head}{card_file(card_row(name, number))}\r\n--edge--\r\n".encode()
         kind = {"Content-Type": "multipart/form-data; boundary=edge"}
         path = f"jobs/{json.loads(self.send('/api/v1/cards/vanguard/import/', body, **kind).text)['id']}/"
-        return eventually(lambda: self.call(path)["result"], seconds=120)
+        return eventually(lambda: self.call(path)["result"])
 
 
 @pytest.fixture(scope="module")

@@ -55,7 +55,7 @@ def test_a_closed_terminal_stops_it_unless_it_is_under_nohup(inherited, stops):
 
 
 def test_it_starts_safely_and_leaves_nothing_behind(site):
-    processes = site.serve().processes()
+    processes = site.serve("--port", "0").processes()
     listening = {c.laddr.ip for p in processes for c in p.net_connections() if c.status == psutil.CONN_LISTEN}
     assert listening == {"127.0.0.1"}
     assert (site.home / "secret-key").stat().st_mode & 0o077 == 0
@@ -81,7 +81,7 @@ def test_a_job_whose_worker_and_then_whose_whole_site_are_killed_is_stored_once(
     worker, processes = freeze_in_attempt(2), site.processes()
     site.server.kill()
     worker.kill()
-    eventually(lambda: not alive(processes), seconds=10)
+    eventually(lambda: not alive(processes), seconds=30)
 
     owner = site.serve().as_owner()
     eventually(lambda: owner.call(path)["state"] == "done")
