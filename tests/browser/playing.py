@@ -13,6 +13,14 @@ PHONE = _STILL | {"viewport": {"width": 390, "height": 760}, "has_touch": True, 
 LAPTOP = _STILL | {"viewport": {"width": 1366, "height": 768}}
 _DOUBLE_TAP = 450  # milliseconds, a little over Chromium's
 
+# What a page does unasked depends on the deal. For players whose every choice took an hour, it waits.
+SLOW_THINKER = """{
+  const getItem = Storage.prototype.getItem;
+  Storage.prototype.getItem = function (key) {
+    return key.startsWith("thinking:") ? "[3600000]" : getItem.call(this, key);
+  };
+}"""
+
 _QUESTION = """() => {
   const form = document.querySelector(".table-choices:not([aria-busy])");
   const cards = [...document.querySelectorAll("#table-mat [data-card]")]

@@ -164,7 +164,7 @@ def test_a_nine_player_swiss_with_a_late_entry_a_drop_a_corrected_result_and_a_t
         count(type_the_round(page, order) + byes(page))
     assert standings(page) == points
     seeds = [name for name in standings(page) if name != "Gus"][:4]
-    follow(page.locator("#standings tbody tr").first.locator("td a").first)
+    follow(page.locator("#standings tbody tr", has_text="Hal").locator("td a").first)
     expect(page.locator("#tiebreak-1 li")).to_have_count(4)  # Hal has had no bye
     assert_looks_right(page, "entry")
     link(page, "Friday")

@@ -13,6 +13,7 @@ from tests.browser.looks import assert_looks_right
 from tests.browser.playing import (
     LAPTOP,
     PHONE,
+    SLOW_THINKER,
     eager,
     idle,
     is_offered,
@@ -73,6 +74,7 @@ def test_two_people_finish_a_vanguard_event_match_and_the_standings_change(new_s
     promised = ann.locator("[data-hash]").inner_text()
     eve.reload()
     button(eve, "Play online")
+    play({ann: idle, eve: idle}, until=lambda _: is_offered("call")(eve))  # she has a grade 0 to guard with
     play({ann: eager, eve: idle}, until=is_offered("guard"))
     assert_looks_right(eve, "board-vanguard")
     play({ann: eager, eve: idle})
@@ -94,6 +96,8 @@ def say(page, text):
 
 def test_four_people_finish_a_tag_fight(new_site, new_page):
     ann, bob, cy, di = (new_page(new_site.url, **screen) for screen in (LAPTOP, PHONE, LAPTOP, LAPTOP))
+    for page in (cy, di):
+        page.context.add_init_script(SLOW_THINKER)
     open_challenge(ann, "Ann", "vanguard-tag")
     address = ann.get_by_label("Challenge link").input_value()
     join(cy, address, "Cy", side="Against Ann")
@@ -108,8 +112,13 @@ def test_four_people_finish_a_tag_fight(new_site, new_page):
     expect(bob.locator("#table-heard")).to_have_text("Ann <b>Go for it")
     expect(di.get_by_role("log")).to_have_text("Cy We shall sit still")
 
+    def bob_sees_anns_battle(page):
+        if page.locator("[data-prompt=guard]:not([aria-busy])").count():  # or it might pass between his polls
+            expect(bob.locator("#table-mat .mat-clash").first).to_be_attached()
+        return bob.locator("#table-afar .mat-clash").is_visible()
+
     players = {ann: eager, bob: eager, cy: idle, di: idle}
-    play(players, until=lambda _: bob.locator("#table-afar .mat-clash").is_visible())  # Ann's battle
+    play(players, until=bob_sees_anns_battle)
     assert_looks_right(ann, "board-tag")
     play(players)
     assert [verdict_of(page) for page in players] == [*["You win the game"] * 2, *["You lose the game"] * 2]

@@ -1,7 +1,6 @@
 """The live board under real hands: reloads, second tabs, double clicks, restarts, keys and clocks."""
 
 import re
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +10,7 @@ from tests.browser.looks import assert_looks_right
 from tests.browser.playing import (
     LAPTOP,
     PHONE,
+    SLOW_THINKER,
     action_of,
     answer,
     eager,
@@ -33,15 +33,6 @@ pytestmark = pytest.mark.browser
 @pytest.fixture(scope="module")
 def new_site(module_site):
     return module_site.serve()
-
-
-# What a page does unasked depends on the deal. For players whose every choice took an hour, it waits.
-SLOW_THINKER = """{
-  const getItem = Storage.prototype.getItem;
-  Storage.prototype.getItem = function (key) {
-    return key.startsWith("thinking:") ? "[3600000]" : getItem.call(this, key);
-  };
-}"""
 
 
 def sit_down(ann, bob, **terms):
@@ -117,7 +108,7 @@ def test_a_move_made_while_the_server_is_down_arrives_once_it_is_back(site, brow
     answer(page, asked, eager(asked["offers"]))
     for each in players:
         expect(each.get_by_role("alert")).to_have_text("The site cannot be reached. Trying again…")
-    site.serve("--port", str(urlsplit(site.url).port))
+    site.serve()
 
     for each in players:
         expect(each.locator("#table-log")).to_contain_text(" rides ")
@@ -140,9 +131,9 @@ def test_a_move_whose_answer_is_lost_is_not_made_twice(new_site, browser):
 
 
 def test_keys_are_enough(new_site, new_page):
-    page = new_page(new_site.url, **LAPTOP)
-    open_challenge(page, "Ann", bot_1="A bot")
-    play({page: eager}, until=is_offered("call"))
+    page, bob = new_page(new_site.url, **LAPTOP), new_page(new_site.url, **LAPTOP)
+    players = dict.fromkeys(sit_down(page, bob), idle)  # so that the game outlasts any bad hand
+    play(players, until=lambda _: is_offered("call")(page))
     asked = question(page)
     call = eager(asked["offers"])
     spot(page, call["source"], "can-act").focus()
@@ -154,7 +145,7 @@ def test_keys_are_enough(new_site, new_page):
     page.keyboard.press("Enter")
     expect(page.locator("#table-log")).to_contain_text("Ann calls")
 
-    play({page: idle}, until=lambda page: is_offered("pass")(page) and not question(page)["isLone"])
+    play(players, until=lambda _: is_offered("pass")(page) and not question(page)["isLone"])
     asked = question(page)
     page.keyboard.press("p")
     expect(page.locator(f"#{asked['id']}")).to_have_count(0)

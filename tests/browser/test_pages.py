@@ -40,7 +40,7 @@ def tour(page):
     link(page, "Round 1")
     yield link(page, "Open table 1")
     link(page, "Read turn by turn")
-    yield step_to_turn(page, 5)
+    yield step_to_turn(page, 4)  # in which a game may end
 
 
 def test_pages_are_accessible_and_fit_in_light_on_a_desktop_and_in_dark_on_a_phone(demo, new_page):
