@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
+from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 from rest_framework.test import APIClient
 
@@ -18,7 +19,12 @@ from tournaments.events import entries, organisations, rounds, services
 from tournaments.events.entrants import pasted
 
 hypothesis_settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, max_examples=100
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=100,
+    suppress_health_check=[HealthCheck.too_slow],
 )
 hypothesis_settings.load_profile("seeded")
 

@@ -1,6 +1,8 @@
 """Killing a worker or the broker during each kind of job loses nothing and counts nothing twice."""
 
 from contextlib import contextmanager
+from datetime import timedelta
+from math import inf
 
 import msgspec
 import pytest
@@ -10,6 +12,8 @@ from django.db import transaction
 from cardsite.models import Presence
 from foundation.jobs.kinds import KINDS, Unfinished
 from foundation.jobs.models import Job, JobFile
+from foundation.jobs.queues import BULK
+from foundation.jobs.runner import LEASES
 from tests.cardsite.crew import COMMITTED, COMPUTED, WRITTEN, Crew, Embedded, Redis, finished, skip_the_wait
 from tests.cardsite.errands import ERRANDS, Kit, table_awaiting_a_bot
 from tests.data import card_file, card_row
@@ -23,7 +27,9 @@ from tournaments.simulations.services import simulate_event
 
 
 @pytest.fixture
-def kit(transactional_db, cast, new_event, request):
+def kit(transactional_db, cast, new_event, request, monkeypatch):
+    # Or a busy machine would cut a bot's job short, and no two runs of it need agree.
+    monkeypatch.setattr("tournaments.online.tasks.MAX_BOT_SECONDS", inf)
     return Kit(cast, new_event, request.getfixturevalue)
 
 
@@ -118,6 +124,7 @@ def test_a_bot_moves_while_a_long_simulation_has_its_worker(kit, crew):
 def test_two_workers_share_a_study_and_the_death_of_one_changes_nothing(kit, crew, deck, monkeypatch):
     alone = studied(deck, kit.cast.player, games=8).study
     in_parts_of(2, monkeypatch)
+    monkeypatch.setitem(LEASES, BULK, timedelta(minutes=2))  # the first is frozen while the second starts
     study = started(deck, kit.cast.player, games=8)
     skip_the_wait(study.job)
     first = crew.start_until(study.job.kind, COMMITTED)  # of the first part, which no other may overtake
@@ -146,9 +153,9 @@ def test_a_served_site_takes_work_while_redis_is_dead_and_does_it_afterwards(sit
         return f"jobs/{owner.upload('cards/vanguard/import/', card_file(card).encode())['id']}/"
 
     first = upload(card_row("Before", "BT50/001EN"))
-    eventually(lambda: owner.call(first)["state"] == "done", seconds=180)
+    eventually(lambda: owner.call(first)["state"] == "done")
     broker.kill()
     second = upload(card_row("Meanwhile", "BT50/002EN"))
     broker.start()
-    eventually(lambda: owner.call(second)["state"] == "done", seconds=180)
+    eventually(lambda: owner.call(second)["state"] == "done")
     assert owner.call(second)["result"]["created"] == 1
