@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 from pathlib import Path
 
 import openpyxl
@@ -86,6 +87,11 @@ def count_queries(action):
     with CaptureQueriesContext(connection) as captured:
         action()
     return len(captured)
+
+
+def without_tokens(response):
+    """Its text, but for the CSRF tokens, whose random letters may spell anything."""
+    return re.sub(r'(csrf\w*"( value=|: ))"\w+"', "", response.text, flags=re.IGNORECASE)
 
 
 def import_rows(*rows, **options):

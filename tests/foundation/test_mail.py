@@ -12,6 +12,7 @@ from django.utils import timezone
 from foundation.accounts import mail
 from foundation.accounts.models import EmailLink, User
 from foundation.accounts.services import create_token
+from tests.data import without_tokens
 from tests.mail_server import Mailbox, mail_server
 
 SITE, PASSWORD = "https://cards.example.org", "stand-up-the-vanguard"
@@ -177,10 +178,10 @@ def test_a_page_waits_for_no_mail_server(inbox, ada, settings, caplog):
 
 def test_without_a_mail_server_no_page_offers_mail(db, client, as_user):
     bo = User.objects.create_user("bo")
-    pages = [client.get(path).text for path in ("/sign-in/", "/sign-up/", "/password/")]
-    for page in (*pages, as_user(bo).get("/account/").text):
-        assert not re.search("e-?mail", page, re.IGNORECASE)
-    assert "ask the site's owner" in pages[0]
+    pages = [client.get(path) for path in ("/sign-in/", "/sign-up/", "/password/")]
+    for page in (*pages, as_user(bo).get("/account/")):
+        assert not re.search("e-?mail", without_tokens(page), re.IGNORECASE)
+    assert "ask the site's owner" in pages[0].text
     assert forget("bo@example.org").url == "/password/"
     assert as_user(bo).get("/account/email/").status_code == 404
     sign_up(client, "cy", "cy@example.org")

@@ -16,7 +16,7 @@ from engine.core.replay import replay
 from engine.rulesets import RULE_SETS
 from foundation.accounts.models import User
 from foundation.jobs.models import Job
-from tests.data import TD01, TD02
+from tests.data import TD01, TD02, without_tokens
 from tests.privacy.lives import ADDRESS, MARKS, NAME, PASSWORD, columns_that_match
 from tests.tournaments.online.sitting import fresh, work
 from tournaments.disputes.models import Case
@@ -155,7 +155,7 @@ def test_deletion_leaves_no_name_and_moves_no_result(life, as_user):
     pages |= {each.code: as_user(each.user).get(each.get_absolute_url()) for each in Study.objects.all()}
     pages |= {job.pk: owner.get(job.get_absolute_url()) for job in Job.objects.visible_to(cast.owner)}
     assert [address for address, page in pages.items() if page.status_code != 200] == []
-    assert [address for address, page in pages.items() if MARKS.search(page.text)] == []
+    assert [address for address, page in pages.items() if MARKS.search(without_tokens(page))] == []
     assert sum(bool(re.search(r"Deleted (player|user) \d", page.text)) for page in pages.values()) > 50
     for game in PlayedGame.objects.all():
         assert replay(RULE_SETS[game.record.rules], game.record).first_illegal is None

@@ -2,7 +2,6 @@
 
 import datetime
 import json
-import re
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -21,7 +20,7 @@ from tests.cardsite.backups.tools import every_table, sql
 from tests.cardsite.world import undone
 from tests.compatibility import story
 from tests.compatibility.releases import RELEASES
-from tests.data import import_csv
+from tests.data import import_csv, without_tokens
 from tests.places import Place
 from tests.site import POSTGRESQL
 from tournaments.online.models import Heartbeat
@@ -54,7 +53,7 @@ def add_oddities():
 def pages():
     shown = [Client().get(page.format(**RELEASES[-1].known), follow=True) for page in PAGES]
     assert {page.status_code for page in shown} == {200}
-    return [re.sub(r'(csrf\w*"( value=|: ))"\w+"', "", page.text, flags=re.I) for page in shown]
+    return [without_tokens(page) for page in shown]
 
 
 def look(place):
