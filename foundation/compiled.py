@@ -32,14 +32,14 @@ _LARGEST: Final = 2**63 - 1
 
 def compiled(build: Callable[..., QuerySet[Any, R]]) -> Callable[..., list[R]]:
     """For a queryset of rows, with any `select_related`, or for a `values_list` of tuples."""
-    statement_for = lru_cache(128)(lambda shapes: _Statement(build, shapes))
+    statement_for = lru_cache(128)(lambda vendor, shapes: _Statement(build, shapes))
 
     def run(*arguments: object) -> list[R]:
         values: list[Value] = []
         shapes = tuple(_shape_of(argument, values) for argument in arguments)
         if any(isinstance(value, int) and abs(value) > _LARGEST for value in values):
             return []  # no row has it, and SQLite could not even be asked
-        return statement_for(shapes).run(values)
+        return statement_for(connection.vendor, shapes).run(values)
 
     return run
 
